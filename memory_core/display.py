@@ -1,0 +1,82 @@
+"""From a scene's colors to LED values: brightness, the current budget and the sweep."""
+
+from __future__ import annotations
+
+from memory_core import colors
+from memory_core.clock import Clock
+from memory_core.grid import TILE_KEYS, Grid
+from memory_core.scenes import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# Neither is heavier than a matched card, so scenes need not budget for them.
+SWEEP = 0x083058
+RIPPLE = 0x040C18
+
+_CHANNEL_MA = 20  # one channel at 255
+_KEY_MA = 1  # an LED that is dark
+_NO_DIAGONAL = -1
+
+
+class Display:
+    def __init__(
+        self, grid: Grid, clock: Clock, max_ma: int, paint: Callable[[int, int], None]
+    ) -> None:
+        self._grid = grid
+        self._clock = clock
+        self._paint = paint
+        # Tiles latch one after another, and one that is cut off keeps an old frame. An
+        # equal share for each keeps any mix of frames within the budget. One count a
+        # channel is set aside because dimming rounds the lowest values up.
+        share = (max_ma - grid.keys * _KEY_MA) * 255 // _CHANNEL_MA * TILE_KEYS // grid.keys
+        self._tile_budget = share - 3 * TILE_KEYS
+        self._scene = Scene()
+        self._level = 0
+        self._diagonal = _NO_DIAGONAL
+        self._sweep_color = self._sweep_ms = self._sweep_at = 0
+
+    def show(self, scene: Scene, brightness_percent: int) -> None:
+        """Draw a whole scene, at one level taken from its worst frame, so nothing pumps."""
+        self._scene = scene
+        self._level = min(
+            colors.FULL * brightness_percent // 100, colors.FULL * self._tile_budget // scene.load
+        )
+        self.draw_all()
+
+    def draw(self, key: int) -> None:
+        color = self._scene.color(key)
+        if color == colors.DARK or color == colors.MATCHED:
+            width = self._grid.width
+            if key % width + key // width == self._diagonal:
+                color = self._sweep_color
+        self._paint(key, colors.dim(color, self._level))
+
+    def draw_all(self) -> None:
+        for key in range(self._grid.keys):
+            self.draw(key)
+
+    def sweep(self, color: int = SWEEP, duration_ms: int = 500) -> None:
+        """Send a band from corner to corner, under any key that shows a color."""
+        self._sweep_color, self._sweep_ms, self._sweep_at = color, duration_ms, self._clock.now
+
+    def tick(self) -> None:
+        if not self._sweep_ms:
+            return
+        diagonals = self._grid.width + self._grid.height - 1
+        age_ms = self._clock.since(self._sweep_at)
+        if age_ms < self._sweep_ms:
+            diagonal = age_ms * diagonals // self._sweep_ms
+        else:
+            diagonal, self._sweep_ms = _NO_DIAGONAL, 0
+        if diagonal != self._diagonal:
+            previous, self._diagonal = self._diagonal, diagonal
+            self._draw_diagonal(previous)
+            self._draw_diagonal(diagonal)
+
+    def _draw_diagonal(self, diagonal: int) -> None:
+        width = self._grid.width
+        for row in range(self._grid.height):
+            if 0 <= diagonal - row < width:
+                self.draw(row * width + diagonal - row)

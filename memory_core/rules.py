@@ -1,0 +1,63 @@
+"""The rules of Memory. They know neither time nor color: a face is a number."""
+
+from __future__ import annotations
+
+from memory_core.grid import NO_KEY
+
+LEFT, RIGHT = 0, 1
+
+# What a pick can come to.
+FIRST, MATCH, MISS, ALREADY_MATCHED, SAME_CARD = range(5)
+
+
+class Table:
+    """One game, from the deal to the last match."""
+
+    def __init__(self, cards: dict[int, int], players: int) -> None:
+        """`cards` maps each key in play to its face. Any two alike match."""
+        self.cards = cards  # a matched card leaves it
+        self.pairs = len(cards) // 2
+        self.players = players
+        self.first = NO_KEY
+        self.turn = LEFT
+        self.scores = [0, 0]
+        self.attempts = 0
+        self.avoidable_misses = 0
+        self._shown: set[int] = set()
+        self._shown_faces = bytearray(self.pairs)  # unmatched cards shown so far, by face
+
+    def pick(self, key: int) -> int:
+        if key not in self.cards:
+            return ALREADY_MATCHED
+        if key == self.first:
+            return SAME_CARD
+        first, face = self.first, self.cards[key]
+        shown_before = key in self._shown
+        if not shown_before:
+            self._shown.add(key)
+            self._shown_faces[face] += 1
+        if first == NO_KEY:
+            self.first = key
+            return FIRST
+        self.first = NO_KEY
+        self.attempts += 1
+        if self.cards[first] == face:
+            del self.cards[first], self.cards[key]
+            self._shown_faces[face] -= 2
+            self.scores[self.turn] += 1
+            return MATCH
+        if shown_before or self._shown_faces[self.cards[first]] > 1:
+            self.avoidable_misses += 1
+        self.turn = (self.turn + 1) % self.players
+        return MISS
+
+    def under_way(self) -> bool:
+        return bool(self._shown and self.cards)
+
+    def rating(self) -> int:
+        """One to four, by avoidable misses, since luck decides the raw count."""
+        if self.avoidable_misses == 0:
+            return 4
+        if self.avoidable_misses <= self.pairs // 2:
+            return 3
+        return 2 if self.avoidable_misses <= self.pairs * 2 else 1
