@@ -1,0 +1,1 @@
+"""The only device code that touches hardware. Start at loop.py."""
