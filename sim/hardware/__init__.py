@@ -1,0 +1,1 @@
+"""The emulated hardware. docs/hardware.md lists the facts that it follows."""

@@ -1,0 +1,192 @@
+"""One NeoTrellis at register level: the seesaw firmware, traps included."""
+
+from collections import deque
+
+from sim.hardware.clock import Clock
+
+Rgb = tuple[int, int, int]
+
+SHIFT_OUT_US = 480  # with interrupts off, so transfers stall
+LATCH_US = 780  # from a show to light
+_FIFO_EVENTS = 127
+_MAX_PAYLOAD = 31
+_LED_BUFFER_BYTES = 64
+_LED_PIN = 3
+_RESET_US = 10_000
+_BOOT_US = 20_000
+_HIGH, _LOW, _RELEASE, _PRESS = range(4)
+_DARK: tuple[Rgb, ...] = ((0, 0, 0),) * 16
+_CONSTANTS = {
+    (0x00, 0x01): b"\x55",
+    (0x00, 0x02): b"\x00\x00\x25\x33",
+    (0x00, 0x03): b"\x00\x01\x48\x03",
+    (0x01, 0x04): bytes(4),
+}
+
+
+class Chip:
+    def __init__(self, clock: Clock, address: int) -> None:
+        self.address = address
+        self.scan_us = 10_000  # 17 ms on early firmware
+        self.answer_us = 300  # from a select until its reply is ready
+        self.plugged = True
+        self.held: frozenset[int] = frozenset()  # LED numbers of the keys that are down
+        self.leds = _DARK
+        self.peak = 0  # the highest value that any LED has shown
+        self.shown_at_us = -LATCH_US
+        self.polled = False
+        self.drop_releases = 0  # lose this many
+        self._clock = clock
+        self._next_scan_us = address * 2_300 % self.scan_us  # tiles are not in step
+        self.power_cycle()
+
+    def _reset(self) -> None:
+        self.fifo: deque[int] = deque()
+        self.masks = bytearray(64)
+        self._scanned: frozenset[int] = frozenset()
+        self._pixels = bytearray(_LED_BUFFER_BYTES)
+        self._input = self._reply = b""
+        self._reports_levels = self._events_waiting = self._fifo_selected = False
+        self._ready_us = self._deaf_until_us = 0
+
+    # The physical world.
+
+    def set_key(self, led: int, down: bool) -> None:
+        self.catch_up()
+        self.held = self.held | {led} if down else self.held - {led}
+
+    def power_cycle(self) -> None:
+        self.leds = _DARK
+        self._halted = False
+        self._led_pin = self._led_bytes = 0
+        self._reset()
+        self._nack_until_us = self._clock.now_us + _BOOT_US
+
+    def catch_up(self) -> None:
+        """Run the key scans that have come due."""
+        overdue_us = self._clock.now_us - self._next_scan_us
+        if overdue_us < 0:
+            return
+        scans = overdue_us // self.scan_us + 1
+        self._next_scan_us += scans * self.scan_us
+        if self.plugged and (self.held != self._scanned or self._reports_levels):
+            for _ in range(min(scans, _FIFO_EVENTS) if self._reports_levels else 1):
+                self._scan()
+        self._events_waiting = self._events_waiting or bool(self.fifo)
+
+    # The bus.
+
+    def stretch_us(self) -> int | None:
+        """How long the chip holds up a transfer that starts now, or None for a NACK."""
+        now_us = self._clock.now_us
+        if not self.plugged or self._halted or now_us < self._nack_until_us:
+            return None
+        if self._ready_us - self.answer_us // 2 <= now_us < self._ready_us:
+            return None  # preparing the reply; earlier still, a read gets 0xFF
+        stretch_us = self.shown_at_us + SHIFT_OUT_US - now_us
+        return stretch_us if stretch_us > 0 else 0
+
+    def write(self, data: bytes) -> bool:
+        """Run a command, as the chip does at STOP. False if a byte was refused."""
+        self.catch_up()
+        if len(data) >= 2 and self._clock.now_us >= self._deaf_until_us:
+            if len(data) == 2:
+                self._select(data[0], data[1])
+            else:
+                self._input += data[2 : 2 + _MAX_PAYLOAD]
+                self._command(data[0], data[1])
+        return len(data) <= 2 + _MAX_PAYLOAD
+
+    def read(self, count: int, byte_us: int) -> bytes:
+        """Clock bytes out. The chip loads one more than is read, and that one is gone."""
+        ready = self._clock.now_us >= self._ready_us
+        if ready and self._fifo_selected:
+            events = bytearray()
+            for _ in range(count + 1):
+                self._clock.spend(byte_us)
+                self.catch_up()
+                events.append(self.fifo.popleft() if self.fifo else 0xFF)
+            return bytes(events[:count])
+        reply = b""
+        if ready:
+            reply, self._reply = self._reply[:count], self._reply[count + 1 :]
+        self._clock.spend(byte_us * (count + 1))
+        return reply.ljust(count, b"\xff")
+
+    # The firmware.
+
+    def _scan(self) -> None:
+        for led in range(16):
+            key, down = led // 4 * 8 + led % 4, led in self.held
+            edges = [_HIGH if down else _LOW]
+            if down != (led in self._scanned):
+                edges.append(_PRESS if down else _RELEASE)
+            for edge in edges:
+                if edge == _RELEASE and self.drop_releases:
+                    self.drop_releases -= 1
+                elif self.masks[key] & 1 << edge and len(self.fifo) < _FIFO_EVENTS:
+                    self.fifo.append(key << 2 | edge)
+        self._scanned = self.held
+
+    def _select(self, module: int, function: int) -> None:
+        """A command with no payload. It voids any reply that was waiting."""
+        now_us = self._clock.now_us
+        self._reply, self._fifo_selected, self._ready_us = b"", False, now_us + self.answer_us
+        if module == 0x10:
+            self.polled = True
+            if function == 0x04:
+                self._reply = bytes((len(self.fifo),))
+            elif function == 0x10:
+                self._fifo_selected, self._events_waiting = True, False
+            else:
+                self._reply = b"\x02" if function == 0x00 and self._events_waiting else b"\x00"
+        elif module != 0x0E:
+            self._reply = _CONSTANTS.get((module, function), b"")
+        elif function == 0x05:
+            self._ready_us = 0
+            self._show()
+        else:
+            self._nack_until_us = now_us + 100_000
+
+    def _command(self, module: int, function: int) -> None:
+        """Each command takes what it needs from one queue. Any surplus shifts the next."""
+        match module, function:
+            case 0x00, 0x7F:
+                self._reset()
+                self._deaf_until_us = self._clock.now_us + _RESET_US
+            case 0x10, 0x01:
+                key, flags = self._take(2)
+                if key >= len(self.masks):
+                    self._halted = True
+                elif flags & 1:
+                    self.masks[key] |= flags >> 1 & 0xF
+                else:
+                    self.masks[key] &= flags >> 1  # inverted: it keeps the named edges
+                self._reports_levels = any(mask & 0b11 for mask in self.masks)
+            case (0x10, 0x02 | 0x03) | (0x0E, 0x02):
+                self._take(1)
+            case 0x0E, 0x01:
+                (self._led_pin,) = self._take(1)
+            case 0x0E, 0x03:
+                self._led_bytes = int.from_bytes(self._take(2))
+                self._halted = self._led_bytes > _LED_BUFFER_BYTES
+            case 0x0E, 0x04:
+                offset = int.from_bytes(self._take(2))
+                data = self._take(len(self._input))[: max(0, _LED_BUFFER_BYTES - offset)]
+                self._pixels[offset : offset + len(data)] = data
+                self._halted = offset > _LED_BUFFER_BYTES  # stands for corrupted RAM
+            case 0x01, _:
+                self._take(4)
+
+    def _take(self, count: int) -> bytes:
+        taken, self._input = self._input[:count], self._input[count:]
+        return taken.ljust(count, b"\x00")
+
+    def _show(self) -> None:
+        latched = self._clock.now_us - self.shown_at_us >= LATCH_US
+        self.shown_at_us = self._clock.now_us
+        if latched and self._led_pin == _LED_PIN:
+            grb = self._pixels[: min(self._led_bytes, 48)]
+            fresh = tuple(zip(grb[1::3], grb[0::3], grb[2::3], strict=False))
+            self.leds = fresh + self.leds[len(fresh) :]
+            self.peak = max(self.peak, max(grb, default=0))

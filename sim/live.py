@@ -1,0 +1,157 @@
+"""A simulator in real time, for the window and the terminal: pace, replay, record, reload.
+
+Whatever a person does becomes a script step, so a recording cannot miss any of it.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from memory_board.file_memory import FileMemory
+from sim.errors import ExpectationError, UserError
+from sim.scripts.parser import Script, parse
+from sim.scripts.recorder import Recorder
+from sim.simulator import Simulator
+from sim.views.view import View
+
+_LONGEST_FRAME_MS = 250  # after a stall or a suspend, do not rush to catch up
+_SHORTEST_PRESS_MS = 25  # a trackpad's click can be over before any scan sees it
+_CHECK_MS = 500
+_KEPT_LINES = 1000
+
+
+class Live:
+    def __init__(self, sim: Simulator) -> None:
+        self.sim = sim
+        self.recorder: Recorder | None = None
+        self.records: FileMemory | None = None
+        self.settings_file: Path | None = None
+        self.load_settings: Callable[[], dict[str, str]] = lambda: sim.settings
+        self.paused = False
+        self.speed = 1.0
+        self.quit = False
+        self.bus_load = 0.0
+        self.log: deque[str] = deque(maxlen=_KEPT_LINES)
+        self.keyboard_at = "A1"  # the top left key of the tile that the keyboard plays
+        sim.serial.listeners.append(self.log.append)
+        self._replay: Iterator[float] | None = None
+        self._replay_wait_ms = 0.0
+        self._owed_ms = self._unchecked_ms = 0.0
+        self._pressed_at_us: dict[str, int] = {}
+        self._saved_writes = 0
+        self._bus_mark = (0, 0)
+
+    @property
+    def replaying(self) -> bool:
+        return self._replay is not None
+
+    def start(self, replay: Script | None = None) -> None:
+        if replay:
+            self._replay = self.sim.runner.waits(replay)
+        else:
+            self.do("power on")
+
+    def view(self, vision: str = "typical") -> View:
+        return self.sim.runner.observer.view(vision)
+
+    def do(self, step: str) -> None:
+        """Carry out one script step at once, however much virtual time it takes."""
+        if not self.replaying:
+            if self.recorder:
+                self.recorder.step(step)
+            self.sim.runner.play(parse(step, size=self.sim.size))
+
+    def press(self, key: str) -> None:
+        self._pressed_at_us[key] = self.sim.board.clock.now_us
+        self.do(f"press {key}")
+
+    def release(self, key: str) -> None:
+        held_ms = (self.sim.board.clock.now_us - self._pressed_at_us.pop(key, 0)) // 1000
+        if held_ms < _SHORTEST_PRESS_MS:
+            self.do(f"wait {_SHORTEST_PRESS_MS - held_ms}")
+        self.do(f"release {key}")
+
+    def open_menu(self) -> None:
+        if not self.sim.runner.observer.menu_at:  # in the menu, those keys would choose things
+            self.do("menu")
+
+    def keyboard_key(self, index: int) -> str:
+        return self.sim.runner.observer.tile_key(self.keyboard_at, index)
+
+    def move_keyboard(self, right: int, down: int) -> None:
+        origin = f"{chr(ord(self.keyboard_at[0]) + 4 * right)}{int(self.keyboard_at[1]) + 4 * down}"
+        if origin in self.sim.board.keypad.keys:
+            self.keyboard_at = origin
+
+    def advance(self, real_ms: float) -> None:
+        if not self.paused:
+            self._owed_ms += min(real_ms, _LONGEST_FRAME_MS) * self.speed
+        whole_ms = int(self._owed_ms)
+        self._owed_ms -= whole_ms
+        if self.replaying:
+            self._advance_replay(whole_ms)
+        else:
+            self.sim.wait(whole_ms)
+            if self.recorder:
+                self.recorder.wait(whole_ms)
+        self._unchecked_ms += real_ms
+        if self._unchecked_ms >= _CHECK_MS:
+            self._unchecked_ms = 0
+            self._housekeeping()
+
+    def close(self) -> None:
+        self._keep_records()
+        if self.recorder:
+            self.recorder.close()
+        self.sim.close()
+
+    def _advance_replay(self, ms: float) -> None:
+        try:
+            while self._replay and ms > 0:
+                self._replay_wait_ms = self._replay_wait_ms or next(self._replay)
+                slice_ms = min(ms, self._replay_wait_ms)
+                self.sim.wait(slice_ms)
+                ms, self._replay_wait_ms = ms - slice_ms, self._replay_wait_ms - slice_ms
+        except (StopIteration, ExpectationError, UserError) as end:
+            self._replay = None
+            self._note(str(end) or "The replay is over. The keys are yours.")
+
+    def _housekeeping(self) -> None:
+        board = self.sim.board
+        sent, at_us = self._bus_mark
+        if board.clock.now_us > at_us:
+            self.bus_load = (
+                (board.bus.bytes - sent) * board.bus.byte_us / (board.clock.now_us - at_us)
+            )
+            self._bus_mark = (board.bus.bytes, board.clock.now_us)
+        self._keep_records()
+        if self.replaying:
+            return
+        self.sim.runner.forget_console()
+        if self.sim.drive.changed():
+            self._note("A file changed: restarting.")
+            self._reload()
+        if self.settings_file and self.settings_file not in self.sim.drive.watched:
+            self.sim.drive.watch(self.settings_file)
+
+    def _reload(self) -> None:
+        settings = self.load_settings()
+        for name in self.sim.settings.keys() - settings.keys():
+            self.do(f"unset {name}")
+        for name, text in settings.items() - self.sim.settings.items():
+            self.do(f'set {name} "{text}"')
+        self.do("restart")
+
+    def _keep_records(self) -> None:
+        nvm = self.sim.board.nvm
+        if self.records and nvm.writes != self._saved_writes:
+            self._saved_writes = nvm.writes
+            try:
+                self.records[:] = bytes(nvm.data)
+            except OSError as error:
+                self._note(f"Records will last only until the simulator closes: {error}")
+
+    def _note(self, text: str) -> None:
+        """A word from the simulator, shown with the console but not part of it."""
+        self.log.extend(text.splitlines())
+        self.sim.runner.observer.message = text.splitlines()[0]

@@ -1,0 +1,1 @@
+"""What CircuitPython is to a program: a drive, an importer and built-in modules."""

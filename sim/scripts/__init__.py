@@ -1,0 +1,1 @@
+"""Scripts: one step a line. docs/scripts.md is the reference."""
