@@ -16,6 +16,7 @@ from sim.scripts.parser import TAP_MS, parse
 from sim.scripts.runner import Runner
 from sim.settings import as_file, checked
 
+BOOT_MS = 100  # from power to boot.py: a board starts more slowly than its keypad
 _READY_WITHIN_MS = 5000
 _FIRST_FRAME_MS = 40
 
@@ -144,7 +145,11 @@ class Simulator:
         self.serial.end_line()
 
     def _start(self, boot: bool) -> None:
-        self.board.clock.start(lambda: self.execute(boot))
+        def live() -> None:
+            self.board.clock.spend(BOOT_MS * 1000 * boot)
+            self.execute(boot)
+
+        self.board.clock.start(live)
         self.board.outputs.clear()
         self.drive.watched.clear()
         for chip in self.chips():

@@ -58,6 +58,7 @@ class Tile:
         self._count = bytearray(1)
         self._pixels = bytearray(b"\x0e\x04" + bytes(2 + 3 * 4))
         self._step = 0
+        self._down = -1  # a bit for each key; until the first press, any may be held since boot
 
     def select_count(self) -> None:
         """Ask how many events wait. Until read_count(), any other command voids the answer."""
@@ -89,8 +90,17 @@ class Tile:
         edges = []
         for event in events:
             row, column, edge = event >> 5, event >> 2 & 7, event & 3
-            if row < 4 and column < 4 and edge >= _RELEASE:
-                edges.append((self.keys[row * 4 + column], edge == _PRESS))
+            if row > 3 or column > 3 or edge < _RELEASE:
+                continue
+            led = row * 4 + column
+            if edge == _PRESS:
+                self._down = max(self._down, 0) | 1 << led
+                edges.append((self.keys[led], True))
+                continue
+            if not self._down >> led & 1:  # its press was the one extra event that a read takes
+                edges.append((self.keys[led], True))
+            edges.append((self.keys[led], False))
+            self._down &= ~(1 << led)
         return edges
 
     def paint(self, led: int, color: int) -> None:

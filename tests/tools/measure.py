@@ -1,0 +1,159 @@
+"""Measurements on virtual time, for the benchmark and for the tests that guard its targets."""
+
+import random
+import re
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import mean
+
+from sim import Simulator
+from sim.hardware.chip import LATCH_US
+from sim.simulator import BOOT_MS
+from tests.tools.model import Model
+from tests.tools.player import play_to_the_end
+
+STOCK = Path(__file__).with_name("stock_program.py")
+
+
+def simulator(stock, size):
+    return Simulator(STOCK if stock else None, size=size, settings={"seed": 1, "players": 1})
+
+
+def picks(size, count, chance):
+    """Ordinary play: dark cards, a match now and then. None marks a win, and the next deal."""
+    model = Model(1, size)
+    while count:
+        options = [key for key in model.cards if key not in (model.first, *model.missed)]
+        lucky = model.first and chance.random() < 0.3
+        key = model.mate(model.first) if lucky else chance.choice(options)
+        model.press(key)
+        count -= 1
+        yield key
+        if not model.cards:
+            model.deal()
+            yield None
+
+
+def next_game(sim):
+    sim.wait(1500)
+    sim.tap("B2")
+    sim.wait(600)
+
+
+def latencies_ms(stock, size, count):
+    """From a finger closing the contact to its LED showing the card, at random instants."""
+    chance, found = random.Random(1), []
+    with simulator(stock, size) as sim:
+        sim.wait(600)
+        for key in picks(size, count, chance):
+            if key is None:
+                next_game(sim)
+                continue
+            chip, led = sim.board.keypad.find(key)
+            before, pressed_us, lit_us = chip.leds[led], sim.board.clock.now_us, []
+
+            def watch(chip=chip, led=led, before=before, lit_us=lit_us):
+                # Our cards have a channel over 24; a sweep or a ripple does not.
+                if chip.leds[led] != before and (stock or max(chip.leds[led]) > 24):
+                    lit_us.append(chip.shown_at_us + LATCH_US)
+
+            sim.board.bus.after_write = watch
+            sim.press(key)
+            sim.wait(chance.uniform(80, 150))
+            sim.release(key)
+            sim.wait(chance.uniform(100, 900))
+            found.append((lit_us[0] - pressed_us) / 1000)
+    return mean(found), max(found)
+
+
+def start_ms(stock, size):
+    """Until the program polls keys that are all enabled, and ours has drawn every tile."""
+    with simulator(stock, size) as sim:
+        sim.power_on()
+        while not all(c.polled and (stock or c.shown_at_us > 0) for c in sim.chips()):
+            sim.wait(1)
+        return sim.board.clock.now_us / 1000 - BOOT_MS
+
+
+def picks_lost(stock, size, scan_ms, count):
+    """How many picks at 11 a second were not the next line on the console."""
+    chance, wanted = random.Random(2), []
+    with simulator(stock, size) as sim:
+        for chip in sim.chips():
+            chip.scan_us = scan_ms * 1000
+        sim.begin()
+        for key in picks(size, count, chance):
+            if key is None:
+                next_game(sim)
+                wanted += ["B2"] * stock
+                continue
+            down_ms = chance.uniform(25, 90)
+            sim.press(key)
+            sim.wait(down_ms)
+            sim.release(key)
+            sim.wait(1000 / 11 - down_ms)
+            wanted.append(key)
+        sim.wait(500)
+        got = [line[:2] for line in sim.console if re.match(r"[A-H][1-8]: ", line)]
+    at = wrong = 0
+    for key in wanted:
+        hit = at < len(got) and got[at] == key
+        at, wrong = at + hit, wrong + (not hit)
+    return wrong + len(got) - at
+
+
+def on_device(frame):
+    return "__spin__" in frame.f_builtins
+
+
+@contextmanager
+def tracing(install, function):
+    install(function)
+    try:
+        yield
+    finally:
+        install(None)
+
+
+def lines(stock, size):
+    """Python lines, the drivers' included: (per idle step, extra per press and release)."""
+    executed = polls = 0
+
+    def count(frame, event, _):
+        nonlocal executed, polls
+        if not on_device(frame):
+            return None
+        executed += event == "line"
+        if event == "call" and frame.f_code.co_name in ("poll", "sync"):
+            polls += 1
+        return count
+
+    with tracing(sys.settrace, count), simulator(stock, size) as sim:
+        sim.wait(1000)
+        executed = polls = 0
+        sim.wait(8000)
+        idle = executed / polls
+        executed = polls = 0
+        keys = list(picks(size, 20, random.Random(3)))
+        for key in keys:
+            sim.tap(key)
+        return idle, (executed - polls * idle) / len(keys)
+
+
+def tour(sim):
+    """From power-on through the question, the menu and its self-test to a win."""
+    sim.run("tap A1\nmenu\ntap C4 D3 B2\nwait 10100\nhold D4 2100\nexpect Menu: closed")
+    result = play_to_the_end(sim)
+    sim.wait(3000)
+    return result
+
+
+def idle_bytes(sim):
+    """Bytes allocated on MicroPython in 20 idle seconds, ripples and refreshing included."""
+    sim.wait(1000)
+    readings = [sim.heap_used()]
+    for _ in range(200):  # often, so that no collection can hide anything
+        sim.wait(100)
+        readings.append(sim.heap_used(collect=False))
+    return max(readings) - readings[0]

@@ -1,0 +1,34 @@
+"""The benchmark's yardstick: the stock driver in a tight loop, lighting each key as pressed."""
+
+import board
+from adafruit_neotrellis.multitrellis import MultiTrellis
+from adafruit_neotrellis.neotrellis import NeoTrellis
+
+i2c = board.I2C()
+i2c.try_lock()
+side = 2 if i2c.probe(0x31) else 1
+i2c.unlock()
+tiles = [[NeoTrellis(i2c, addr=0x2E + 2 * y + x) for x in range(side)] for y in range(side)]
+trellis = MultiTrellis(tiles) if side == 2 else tiles[0][0]
+presses = 0
+
+
+def light(x, y, edge):
+    global presses
+    if edge == NeoTrellis.EDGE_RISING:
+        presses += 1
+        tiles[y // 4][x // 4].pixels[y % 4 * 4 + x % 4] = (255, presses // 256 % 256, presses % 256)
+        print(f"{chr(65 + x)}{y + 1}: red")
+
+
+for key in range(16 * side * side):
+    x, y = key % (4 * side), key // (4 * side)
+    for edge in (NeoTrellis.EDGE_RISING, NeoTrellis.EDGE_FALLING):
+        tiles[y // 4][x // 4].activate_key(y % 4 * 4 + x % 4, edge)
+    if side == 2:
+        trellis.set_callback(x, y, light)
+    else:
+        trellis.callbacks[key] = lambda event: light(event.number % 4, event.number // 4, event.edge)
+
+while True:
+    trellis.sync()
