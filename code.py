@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -13,7 +14,12 @@ _HERE = _PATH[: max(_PATH.rfind("/"), _PATH.rfind("\\")) + 1]
 
 
 def play(pad: Pad) -> None:
-    # Imported here, so that the guard reports a broken file like any other bug.
+    # Imported here, so that the guard reports a broken file like any other bug. Compiling
+    # takes much of the heap; collecting between the large files keeps that in one piece.
+    for name in ("settings", "display", "scenes.result", "scenes.play", "scenes.menu", "game"):
+        gc.collect()
+        __import__("memory_core." + name)
+    gc.collect()
     from memory_board import discover, loop, storage
     from memory_core import settings_file
     from memory_core.game import Game

@@ -54,7 +54,7 @@ class Game:
 
         self._saved = self.record.pack()
         self._sleep_ms = settings["sleep_s"] * 1000
-        self._filter = PressFilter(self.clock)
+        self._filter = PressFilter(self.grid.keys, self.clock)
         self._gesture = MenuGesture(self.grid, self.clock)
         self._tick_in_ms = 0
         self._scene = Scene()

@@ -16,9 +16,9 @@ _PALM_PRESSES = 3
 class PressFilter:
     """Drops contact bounce, palms, and the phantom presses of a whole column."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, keys: int, clock: Clock) -> None:
         self._clock = clock
-        self._released_at: dict[int, int] = {}
+        self._released_at: list[int | None] = [None] * keys
         self._late = False
         self.palm = False  # the presses of this read count for nothing
 
@@ -32,7 +32,7 @@ class PressFilter:
             self._released_at[key] = self._clock.now
 
     def is_bounce(self, key: int) -> bool:
-        stamp = self._released_at.pop(key, None)
+        stamp, self._released_at[key] = self._released_at[key], None
         return not self._late and stamp is not None and self._clock.since(stamp) < _BOUNCE_MS
 
 

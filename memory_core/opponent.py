@@ -14,32 +14,28 @@ class Opponent:
         self._keys = list(keys)
         self._recall = recall
         self._generator = generator
-        self._recent: list[int] = []  # oldest first; a board's dicts keep no order
-        self._faces: dict[int, int] = {}
+        self._known: list[int] = []  # keys, oldest first
+        self._faces = bytearray(max(keys) + 1)  # by key; looked at only for known ones
 
     def see(self, key: int, face: int) -> None:
-        if key in self._faces:
-            self._recent.remove(key)
-        self._recent.append(key)
+        if key in self._known:
+            self._known.remove(key)
+        self._known.append(key)
         self._faces[key] = face
-        if len(self._recent) > self._recall:
-            del self._faces[self._recent.pop(0)]
+        if len(self._known) > self._recall:
+            self._known.pop(0)
 
     def see_match(self, first: int, second: int) -> None:
+        """Both cards were just shown."""
         for key in (first, second):
             self._keys.remove(key)
-            if key in self._faces:
-                self._recent.remove(key)
-                del self._faces[key]
+            self._known.remove(key)
 
     def choose(self, first: int) -> int:
         """The next pick, given the card that is already up, or NO_KEY."""
-        holders: dict[int, int] = {}
-        for key in self._recent:
-            face = self._faces[key]
-            if face in holders and first in (NO_KEY, key):
-                return holders[face]
-            holders[face] = key
-        # With the first card remembered and no mate for it, an unknown card remains.
-        unknown = [key for key in self._keys if key not in self._faces]
+        for key in self._known if first == NO_KEY else (first,):
+            for other in self._known:
+                if other != key and self._faces[other] == self._faces[key]:
+                    return other
+        unknown = [key for key in self._keys if key not in self._known]
         return unknown[self._generator.below(len(unknown))]

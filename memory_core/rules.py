@@ -5,6 +5,7 @@ from __future__ import annotations
 from memory_core.grid import NO_KEY
 
 LEFT, RIGHT = 0, 1
+NO_CARD = 0xFF  # in place of a face: matched, or never dealt
 
 # What a pick can come to.
 FIRST, MATCH, MISS, ALREADY_MATCHED, SAME_CARD = range(5)
@@ -13,28 +14,28 @@ FIRST, MATCH, MISS, ALREADY_MATCHED, SAME_CARD = range(5)
 class Table:
     """One game, from the deal to the last match."""
 
-    def __init__(self, cards: dict[int, int], players: int) -> None:
-        """`cards` maps each key in play to its face. Any two alike match."""
-        self.cards = cards  # a matched card leaves it
-        self.pairs = len(cards) // 2
+    def __init__(self, cards: bytearray, players: int) -> None:
+        """`cards` holds the face on each key. Any two alike match."""
+        self.cards = cards
+        self.pairs = self.pairs_left = sum(face != NO_CARD for face in cards) // 2
         self.players = players
         self.first = NO_KEY
         self.turn = LEFT
         self.scores = [0, 0]
         self.attempts = 0
         self.avoidable_misses = 0
-        self._shown: set[int] = set()
+        self._shown = bytearray(len(cards))
         self._shown_faces = bytearray(self.pairs)  # unmatched cards shown so far, by face
 
     def pick(self, key: int) -> int:
-        if key not in self.cards:
+        if self.cards[key] == NO_CARD:
             return ALREADY_MATCHED
         if key == self.first:
             return SAME_CARD
         first, face = self.first, self.cards[key]
-        shown_before = key in self._shown
+        shown_before = self._shown[key]
         if not shown_before:
-            self._shown.add(key)
+            self._shown[key] = True
             self._shown_faces[face] += 1
         if first == NO_KEY:
             self.first = key
@@ -42,7 +43,8 @@ class Table:
         self.first = NO_KEY
         self.attempts += 1
         if self.cards[first] == face:
-            del self.cards[first], self.cards[key]
+            self.cards[first] = self.cards[key] = NO_CARD
+            self.pairs_left -= 1
             self._shown_faces[face] -= 2
             self.scores[self.turn] += 1
             return MATCH
@@ -52,7 +54,7 @@ class Table:
         return MISS
 
     def under_way(self) -> bool:
-        return bool(self._shown and self.cards)
+        return self.pairs_left > 0 and any(self._shown)
 
     def rating(self) -> int:
         """One to four, by avoidable misses, since luck decides the raw count."""

@@ -1,7 +1,6 @@
 """The trellis-memory command: its arguments, and how it reports a mistake."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -31,9 +30,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = options.command(options)
     except ExpectationError as error:
         print(error, file=sys.stderr)
-        return 1
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (UserError, OSError) as error:
         named = isinstance(error, OSError) and error.filename

@@ -1,5 +1,6 @@
 """What `play`, `run` and `deploy` do. Each returns the exit status."""
 
+import os
 import secrets
 import signal
 import sys
@@ -108,4 +109,7 @@ def _settings(options: Namespace, path: Path | None) -> dict[str, str]:
 
 def _say(line: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
-    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    try:
+        print(printable(line).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:  # as after `| head`; the program being run must not see it
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

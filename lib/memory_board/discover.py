@@ -9,7 +9,6 @@ import board
 import busio
 
 from memory_board import layout
-from memory_board.beacon import Beacon
 from memory_board.pad import Pad
 from memory_board.tile import Driver, Tile
 
@@ -47,6 +46,8 @@ def connect(pad: Pad, pins: tuple[str, str], listed: layout.Rows | None, delay_m
                     why = str(error)  # the pull-ups are on the keypad: no keypad, no bus
                 pad.close()
             if beacon is None:
+                from memory_board.beacon import Beacon  # takes no heap unless it is needed
+
                 print(f"Keypad not found ({why}). Check SDA, SCL, VIN and GND. Still looking.")
                 beacon = Beacon()
             beacon.toggle()

@@ -28,7 +28,7 @@ class Pad:
         self.late = False  # the edges of the last poll are a backlog
         self.connected = True  # some tile answers
         self._tiles: list[Tile] = []
-        self._leds: dict[int, tuple[Tile, int]] = {}
+        self._places = bytearray(64)  # for each key: 16 times its tile's index, plus its LED
         self._to_draw = self._to_refresh = self._refresh_in_ms = self._hasten_in_ms = 0
         self._least_delay_ms = self._delay_ms = 0
         self._delays_s: list[float] = []
@@ -38,11 +38,11 @@ class Pad:
         self._tiles = [tile for row in rows for tile in row]
         self._least_delay_ms = self._delay_ms = delay_ms
         self._delays_s = [ms / 1000 for ms in range(max(delay_ms, _DRIVER_DELAY_MS) + 1)]
-        for tile in self._tiles:
+        for index, tile in enumerate(self._tiles):
             tile.set_up()
             tile.heard_at = ticks_ms()
             for led, key in enumerate(tile.keys):
-                self._leds[key] = (tile, led)
+                self._places[key] = 16 * index + led
 
     def poll(self, now: int) -> list[tuple[int, bool]]:
         """(key, pressed) for all that happened since the last poll. All tiles share one wait."""
@@ -97,8 +97,8 @@ class Pad:
 
     def paint(self, key: int, color: int) -> None:
         """Set a key's color in memory. draw() sends it."""
-        tile, led = self._leds[key]
-        tile.paint(led, color)
+        place = self._places[key]
+        self._tiles[place // 16].paint(place % 16, color)
 
     def draw(self) -> None:
         """Bring one tile up to date. No more, so that the keys are never unread for long."""

@@ -42,7 +42,10 @@ class Play(Scene):
         keys = game.grid.central_keys(pairs)
         deck = [pair % self._faces.count for pair in range(pairs)] * 2
         game.generator.shuffle(deck)
-        self._table = rules.Table(dict(zip(keys, deck)), 1 if players == "1" else 2)
+        cards = bytearray([rules.NO_CARD] * game.grid.keys)
+        for key, face in zip(keys, deck):
+            cards[key] = face
+        self._table = rules.Table(cards, 1 if players == "1" else 2)
         # Drawn for every deal, so that a seed gives the same deals whoever plays them.
         guesses = Generator(game.generator.below(1 << 64))
         self._opponent = Opponent(keys, RECALL[players], guesses) if players in RECALL else None
@@ -89,7 +92,7 @@ class Play(Scene):
         if self._missed and clock.since(self._picked_at) >= self._miss_ms:
             self._end_miss()
             self._picked_at = clock.now
-        if self._opponent and table.turn == rules.RIGHT and table.cards and not self._missed:
+        if self._opponent and table.turn == rules.RIGHT and table.pairs_left and not self._missed:
             if clock.since(self._picked_at) >= _COMPUTER_MS:
                 self._game.active_at = clock.now
                 self._pick(self._opponent.choose(table.first))
@@ -110,14 +113,14 @@ class Play(Scene):
         elif key in self._matched:
             color = self._faces.color(self._matched_face)
         else:
-            color = colors.DARK if key in table.cards else colors.MATCHED
+            color = colors.MATCHED if table.cards[key] == rules.NO_CARD else colors.DARK
         if key == self._dips.key:
             return self._dips.over(color)
         return colors.add(color, PULSE) if key == self._pulse.key else color
 
     def _pick(self, key: int) -> None:
         table, say = self._table, self._game.messages.append
-        first, face = table.first, table.cards.get(key, 0)
+        first, face = table.first, table.cards[key]
         outcome = table.pick(key)
         if outcome in (rules.ALREADY_MATCHED, rules.SAME_CARD):
             self._dips.start(key, 2)
@@ -141,7 +144,7 @@ class Play(Scene):
             say("Match! " + self._score())
             if self._opponent:
                 self._opponent.see_match(first, key)
-            if not table.cards:
+            if not table.pairs_left:
                 self._result = Result(self._game, table, self._faces)
         self._draw(key)
 
@@ -150,7 +153,7 @@ class Play(Scene):
         left, right = table.scores
         if table.players == 1:
             return f"Matches: {left}, attempts: {table.attempts}"
-        turn = (" Left to play.", " Right to play.")[table.turn] if table.cards else ""
+        turn = (" Left to play.", " Right to play.")[table.turn] if table.pairs_left else ""
         return f"Left: {left}, right: {right}.{turn}"
 
     def _end_miss(self) -> None:
@@ -168,7 +171,7 @@ class Play(Scene):
             self._draw(key)
         if self._table.first != NO_KEY:
             self._draw(self._table.first)
-        elif len(self._table.cards) == 2 * self._table.pairs:
+        elif self._table.pairs_left == self._table.pairs:
             # With every card face down, the pad looks like a dead battery.
             idle_ms = self._clock.since(self._game.active_at)
             ripples = idle_ms // _RIPPLE_EVERY_MS

@@ -50,9 +50,8 @@ class Runner:
                     printable(f"{script.name} line {step.number}: {step.text}")
                     + f"\n{error}\n{looks.as_text(keypad.frame(), keypad.width)}"
                 ) from None
-            except OSError as error:
-                cause = f"cannot write {error.filename}: {error.strerror}"
-                raise UserError(f"{script.name} line {step.number}: {cause}") from None
+            except UserError as error:
+                raise UserError(f"{script.name} line {step.number}: {error}") from None
         self._cut()
 
     def forget_console(self) -> None:

@@ -1,8 +1,10 @@
 """A Simulator whose program runs on MicroPython, from a deployed folder and nothing else."""
 
+import os
 import shutil
 import struct
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from sim import Simulator
@@ -40,8 +42,9 @@ class MicroPythonSimulator(Simulator):
                     sent = op in (WRITE, NVM_WRITE, PRINT, CRASH)
                     data = process.stdout.read(length) if sent else bytearray(b"\xff" * length)
                     result = self._serve(op, number, seconds, data)
-                    process.stdin.write(struct.pack("<I", result) + (b"" if sent else data))
-                    process.stdin.flush()
+                    with suppress(BrokenPipeError):  # it died, and its exit status will say so
+                        reply = struct.pack("<I", result) + (b"" if sent else data)
+                        os.write(process.stdin.fileno(), reply)
                 if process.wait():
                     self.serial.crashes.append(process.stderr.read().decode() or "exited")
             finally:

@@ -53,7 +53,7 @@ class I2C:
             raise OSError(errno)
 
     def readfrom_into(self, address, buffer, *, start=0, end=None):
-        assert start == 0 and end in (None, len(buffer))
+        assert start == 0 and (end or len(buffer)) == len(buffer)
         errno = call(1, address, 0, None, 0, len(buffer))
         receive(buffer)
         if errno:
