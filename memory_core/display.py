@@ -18,6 +18,7 @@ RIPPLE = 0x040C18
 _CHANNEL_MA = 20  # one channel at 255
 _KEY_MA = 1  # an LED that is dark
 _NO_DIAGONAL = -1
+_PLAIN = (colors.DARK, colors.MATCHED)
 
 
 class Display:
@@ -32,6 +33,8 @@ class Display:
         # channel is set aside because dimming rounds the lowest values up.
         share = (max_ma - grid.keys * _KEY_MA) * 255 // _CHANNEL_MA * TILE_KEYS // grid.keys
         self._tile_budget = share - 3 * TILE_KEYS
+        self.pending = 0  # how many keys wait in the queue
+        self._queue, self._queued = bytearray(grid.keys), bytearray(grid.keys)
         self._scene = Scene()
         self._level = 0
         self._diagonal = _NO_DIAGONAL
@@ -46,16 +49,27 @@ class Display:
         self.draw_all()
 
     def draw(self, key: int) -> None:
-        color = self._scene.color(key)
-        if color == colors.DARK or color == colors.MATCHED:
-            width = self._grid.width
-            if key % width + key // width == self._diagonal:
-                color = self._sweep_color
-        self._paint(key, colors.dim(color, self._level))
+        """Note that a key's color may have changed."""
+        if not self._queued[key]:
+            self._queued[key] = True
+            self._queue[self.pending] = key
+            self.pending += 1
 
     def draw_all(self) -> None:
         for key in range(self._grid.keys):
             self.draw(key)
+
+    def flush(self) -> None:
+        """Paint the noted keys. Done as a step ends, where the call stack is short."""
+        width = self._grid.width
+        for index in range(self.pending):
+            key = self._queue[index]
+            self._queued[key] = False
+            color = self._scene.color(key)
+            if key % width + key // width == self._diagonal and color in _PLAIN:
+                color = self._sweep_color
+            self._paint(key, colors.dim(color, self._level))
+        self.pending = 0
 
     def sweep(self, color: int = SWEEP, duration_ms: int = 500) -> None:
         """Send a band from corner to corner, under any key that shows a color."""

@@ -31,7 +31,9 @@ class Faces:
             names = {color: name for name, color in STANDARD}
             self._palette = [(names.get(color, f"#{color:06X}"), color) for color in own_colors]
         self.count = len(self._palette) * len(RHYTHMS)
-        self.load = max(colors.load(color) for _, color in self._palette)
+        self.load = 0
+        for _, color in self._palette:
+            self.load = max(self.load, colors.load(color))
 
     def name(self, face: int) -> str:
         name = self._palette[face % len(self._palette)][0]

@@ -11,7 +11,6 @@ from __future__ import annotations
 from memory_core import choices
 from memory_core.clock import WRAP_MS, Clock
 from memory_core.display import Display
-from memory_core.faces import Faces
 from memory_core.generator import Generator
 from memory_core.gestures import MenuGesture, PressFilter
 from memory_core.grid import NO_KEY, Grid
@@ -58,7 +57,6 @@ class Game:
         self._gesture = MenuGesture(self.grid, self.clock)
         self._tick_in_ms = 0
         self._scene = Scene()
-        self._redraw = False
         if self.choices["players"] == "ask":
             self.show(Ask(self))
         else:
@@ -72,27 +70,19 @@ class Game:
             self._take(edges, late)
         elif self._tick_in_ms <= 0:
             self._tick()
-        if self._redraw:
-            self._redraw = False
-            self.display.show(self._scene, self.choices["brightness"])
+        if self.display.pending:
+            self.display.flush()
 
     # What scenes may ask for.
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
         scene.enter()
-        self.redraw()
-
-    def redraw(self) -> None:
-        """Draw the whole scene as the step ends, where the call stack is short."""
-        self._redraw = True
+        self.display.show(scene, self.choices["brightness"])
 
     def deal(self) -> None:
         self.show(Play(self))
         self.display.sweep()
-
-    def faces(self) -> Faces:
-        return Faces(self.choices["cards"], self.settings["colors"])
 
     def save(self) -> None:
         """Offer the record for storing, if it changed: flash wears out."""

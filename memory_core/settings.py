@@ -48,12 +48,13 @@ class Settings:
         self.report = report
         self.texts: dict[str, str] = {}  # each valid setting as it was typed
         self._lines: dict[str, int] = {}
+        self._values: dict[str, Any] = {}
+        for name in TABLE:
+            self._use_default(name)
 
     def __getitem__(self, name: str) -> Any:
         """The file's value, else the default, else None."""
-        parse, default, _ = TABLE[name]
-        text = self.texts.get(name, default)
-        return parse(text) if text else None
+        return self._values[name]
 
     def get(self, name: str, otherwise: Any) -> Any:
         """The file's value, else `otherwise`."""
@@ -70,13 +71,14 @@ class Settings:
         else:
             self.texts[name], self._lines[name] = text, line
             try:
-                TABLE[name][0](text)
+                self._values[name] = TABLE[name][0](text)
             except ValueError:
                 self.reject(name, "must be " + TABLE[name][2])
 
     def reject(self, name: str, why: str) -> None:
         """Drop a value, which may have turned out wrong only for this pad or board."""
         del self.texts[name]
+        self._use_default(name)
         self._complain(self._lines[name], name, why + ". Using the default.")
 
     def check_pins(self, pins: list[str]) -> None:
@@ -85,6 +87,10 @@ class Settings:
                 self.reject(name, "must be a pin of this board")
             elif name in self.texts and other not in self._lines:
                 self.reject(name, f"needs {key_of(other)} too")
+
+    def _use_default(self, name: str) -> None:
+        parse, default, _ = TABLE[name]
+        self._values[name] = parse(default) if default else None
 
     def _complain(self, line: int, name: str, why: str) -> None:
         self.report(f"settings.toml line {line}: {key_of(name)} {why}")

@@ -8,7 +8,7 @@ from memory_core.faces import COLORBLIND, STANDARD
 from sim.hardware.chip import Rgb
 
 VISIONS = ("typical", "protan", "deutan", "tritan")
-DEFAULT_PEAK = 51  # a full channel at the game's default brightness
+DEFAULT_PEAK = 50  # a full channel at the game's default brightness
 
 _HUES = [
     (name, tuple(color.to_bytes(3)))

@@ -77,7 +77,7 @@ class Menu(Scene):
             else:
                 game.choices[what] = value
             self._say(label)
-            game.redraw()
+            game.display.show(self, game.choices["brightness"])
 
     def set_down(self, key: int, down: bool) -> None:
         if key == self._new_game_key:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memory_core import colors, rules
 from memory_core.display import RIPPLE
-from memory_core.faces import SLOT_MS
+from memory_core.faces import SLOT_MS, Faces
 from memory_core.generator import Generator
 from memory_core.grid import NO_KEY, TILE_KEYS
 from memory_core.opponent import RECALL, Opponent
@@ -31,7 +31,7 @@ class Play(Scene):
         self._game = game
         self._clock = game.clock
         self._draw = game.display.draw
-        self._faces = game.faces()
+        self._faces = Faces(game.choices["cards"], game.settings["colors"])
         self.load = (
             _MOST_LIT * max(self._faces.load, colors.load(colors.MATCHED))
             + (TILE_KEYS - _MOST_LIT) * colors.load(colors.MATCHED)

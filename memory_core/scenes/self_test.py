@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from memory_core import colors
-from memory_core.faces import SLOT_MS
+from memory_core.faces import SLOT_MS, Faces
 from memory_core.grid import NO_KEY, TILE_KEYS
 from memory_core.scenes import Scene
 
@@ -21,7 +21,7 @@ class SelfTest(Scene):
     def __init__(self, game: Game, menu: Scene) -> None:
         self._game = game
         self._menu = menu
-        self._faces = game.faces()
+        self._faces = Faces(game.choices["cards"], game.settings["colors"])
         self._count = min(self._faces.count, game.grid.keys // 2)
         self.load = TILE_KEYS * max(self._faces.load, colors.load(_PRESSED))
         self._pressed = NO_KEY

@@ -22,7 +22,9 @@ def row(title, cells, digits=0):
 def side_by_side():
     row("", ["One tile, stock", "One tile, ours", "Four tiles, stock", "Four tiles, ours"])
     print("|---" * 5 + "|")
-    means, worsts = zip(*(measure.latencies_ms(*column, PRESSES) for column in COLUMNS), strict=True)
+    means, worsts = zip(
+        *(measure.latencies_ms(*column, PRESSES) for column in COLUMNS), strict=True
+    )
     row("Press to light, mean (ms)", means, 1)
     row("Press to light, worst (ms)", worsts, 1)
     row("Start to a playable pad (ms)", [measure.start_ms(*column) for column in COLUMNS])

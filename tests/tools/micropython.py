@@ -14,6 +14,7 @@ _LOCAL = Path(__file__).parents[2] / ".micropython" / "bin"
 BINARY = shutil.which("micropython", path=_LOCAL) or shutil.which("micropython")
 _BOARD = Path(__file__).with_name("micropython_board.py")
 WRITE, READ, SLEEP, TICKS, NVM_READ, NVM_WRITE, PRINT, CRASH, URANDOM, HEAP = range(10)
+COLLECT, MEASURE, INTERRUPT = 1, 2, 3  # orders, given in reply to a sleep
 
 
 class MicroPythonSimulator(Simulator):
@@ -24,11 +25,14 @@ class MicroPythonSimulator(Simulator):
 
     def heap_used(self, collect=True):
         """Bytes in use at the program's next sleep."""
-        self._order = 1 if collect else 2
+        self._order = COLLECT if collect else MEASURE
         while self._order:
             assert self.board.clock.running, self.serial.crashes
             self.wait(5)
         return self._heap_used
+
+    def interrupt(self):
+        self._order = INTERRUPT
 
     def execute(self, boot):
         if self.drive.overlay:
@@ -61,7 +65,8 @@ class MicroPythonSimulator(Simulator):
             return error.errno
         if op == SLEEP:
             board.clock.spend(round(seconds * 1e6))
-            return self._order
+            order, self._order = self._order, self._order % INTERRUPT
+            return order
         if op == TICKS:
             return board.ticks_ms()
         if op == NVM_READ:

@@ -72,7 +72,10 @@ class Nvm:
 
 
 def sleep(seconds):
+    """The numbers of orders and of calls are named in micropython.py."""
     order = call(2, 0, seconds)
+    if order == 3:
+        raise KeyboardInterrupt
     if order == 1:
         gc.collect()
     if order:
@@ -107,5 +110,7 @@ sys.path[:] = ["", "lib"]
 try:
     for name in ("boot.py", "code.py"):
         execfile(name, {"__name__": "__main__"})  # noqa: F821
+except KeyboardInterrupt:
+    print("KeyboardInterrupt")
 except Exception as error:
     print_exception(error)

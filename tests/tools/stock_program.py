@@ -28,7 +28,9 @@ for key in range(16 * side * side):
     if side == 2:
         trellis.set_callback(x, y, light)
     else:
-        trellis.callbacks[key] = lambda event: light(event.number % 4, event.number // 4, event.edge)
+        trellis.callbacks[key] = lambda event: light(
+            event.number % 4, event.number // 4, event.edge
+        )
 
 while True:
     trellis.sync()

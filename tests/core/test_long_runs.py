@@ -1,0 +1,57 @@
+"""Hours and weeks, on the game alone: too long to poll an emulated bus through."""
+
+import heapq
+import random
+
+import pytest
+
+from memory_core.clock import WRAP_MS
+from memory_core.game import Game
+from memory_core.settings import Settings
+
+
+def new_game(addresses, **texts):
+    settings, frame = Settings(pytest.fail), {}
+    for name, text in texts.items():
+        settings.set(name, text, 1)
+    return Game(settings, addresses, b"", 1, frame.__setitem__), frame
+
+
+@pytest.mark.parametrize("addresses", [[[0x2E]], [[0x2E, 0x2F], [0x30, 0x31]]])
+def test_an_hour_of_mashing_never_opens_the_menu_or_discards_a_game(addresses):
+    game, _ = new_game(addresses, players="1")
+    chance, events, at_ms = random.Random(1), [], 0
+    while at_ms < 3_600_000:
+        at_ms += 1 + round(chance.expovariate(1 / 400))
+        key = chance.randrange(game.grid.keys)
+        leans = chance.random() < 0.15
+        held_ms = chance.randrange(1000, 8000) if leans else chance.randrange(40, 300)
+        heapq.heappush(events, (at_ms, key, True))
+        if chance.random() > 0.02:  # some releases are lost
+            heapq.heappush(events, (at_ms + held_ms, key, False))
+    for now_ms in range(0, at_ms, 25):
+        edges = []
+        while events and events[0][0] <= now_ms:
+            edges.append(heapq.heappop(events)[1:])
+        game.step(25, edges, False)
+
+    assert not [line for line in game.messages if line.startswith("Menu")]
+    deals = [at for at, line in enumerate(game.messages) if line.startswith("New game")]
+    assert len(deals) > 1
+    assert all(game.messages[at - 1].startswith("You won") for at in deals[1:])
+
+
+@pytest.mark.parametrize("uptime_ms", [0, WRAP_MS - 700, 21 * 86_400_000])
+def test_a_miss_lasts_as_long_after_weeks(uptime_ms):
+    game, frame = new_game([[0x2E]], players="1", sleep_s="0", seed="1")
+    for _ in range(100):
+        game.step(uptime_ms // 100, [], False)
+    for _ in range(80):  # let any ripple pass
+        game.step(25, [(15, False)], False)
+    game.step(0, [(0, True), (1, True)], False)
+    assert game.messages[-1].startswith("No match")
+    card, lit_ms = frame[0], 0
+    while frame[0] == card:
+        game.step(1, [], False)
+        lit_ms += 1
+    assert 1500 <= lit_ms <= 1525

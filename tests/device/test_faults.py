@@ -1,0 +1,170 @@
+from itertools import count
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from sim import Simulator
+from sim.hardware.bus import ERRNOS, GARBLED
+from tests.tools import soak
+from tests.tools.model import Model, game_lines, lights
+
+
+@pytest.mark.parametrize(
+    ("size", "fault"), [*(("4x4", fault) for fault in (*ERRNOS, GARBLED)), ("8x4", ERRNOS[0])]
+)
+def test_fail_each_transfer_in_turn(size, fault):
+    """From power-on through a whole turn, until a run ends before its fault is reached."""
+    model = Model(1, size)
+    keys = model.pair()
+    wanted = [f"New game: {model.pairs} pairs.", *model.press(keys[0]), *model.press(keys[1])]
+    for transfer in count(1):
+        with Simulator(size=size, settings={"seed": 1, "players": 1}) as sim:
+            sim.board.bus.planned[transfer] = fault
+            for key in keys:
+                sim.run(f"press {key}\nwait 25\nrelease {key}\nwait 25")
+            if sim.board.bus.planned:
+                break
+            sim.wait(700)
+            assert (sim.console, lights(sim)) == (wanted, model.looks()), transfer
+    assert transfer > 500
+
+
+def test_one_tile_unplugged_is_named_once_and_the_rest_play_on(game):
+    sim, _ = game("8x8")
+    sim.run("tap H8\nunplug 0x31\nwait 60 s\nexpect Keypad not answering at 0x31.")
+    sim.run("expect not Keypad\nplug\nwait 2000\nexpect H8 lit\nunplug 0x2F\nwait 1000")
+    sim.run("tap A1\nexpect attempts: 1\nexpect A1 lit")
+
+
+def test_the_whole_pad_unplugged_is_one_line(game):
+    sim, _ = game("8x8")
+    sim.run("unplug\nwait 30 s\nexpect Keypad not answering at 0x2E, 0x2F, 0x30, 0x31.")
+    sim.run("expect not Keypad")
+
+
+@pytest.mark.parametrize("size", ["4x4", "8x8"])
+@pytest.mark.parametrize("trouble", ["", "errors 5%", "slow 6"])
+def test_a_silent_reboot_at_any_moment_heals_within_two_seconds(game, size, trouble):
+    sim, model = game(size)
+    for key in model.pair():
+        sim.tap(key)
+        model.press(key)
+    sim.run(trouble)
+    for phase_ms in range(700, 1700, 130):
+        sim.run(f"wait {phase_ms}\nreboot\nwait 2000")
+        assert lights(sim) == model.looks()
+        assert all(chip.masks.count(0b1100) == 16 for chip in sim.chips())
+
+
+@pytest.mark.parametrize("size", ["4x4", "8x8"])
+def test_sleep_cuts_traffic_tenfold_and_heals_a_reboot_too(game, size):
+    sim, _ = game(size, sleep_s=9)
+    bus, rates = sim.board.bus, []
+    for _ in range(2):
+        before = (bus.bytes, bus.transfers)
+        sim.wait(8000)
+        rates.append((bus.bytes - before[0], bus.transfers - before[1]))
+        sim.wait(3000)
+    assert all(awake >= 10 * asleep for awake, asleep in zip(*rates, strict=True))
+    assert set(lights(sim).values()) == {"dark"}
+    sim.run("reboot\nwait 2000\ntap D4\nwait 100\nexpect not D4:\ntap D4\nexpect D4:")
+
+
+def test_a_slow_chip_starts_and_a_recovered_one_is_fast_again(trellis):
+    sim = trellis(settings={"players": 1})
+    sim.run("slow 6\ntap A1\nexpect A1:\nexpect not Keypad\nslow 0.3\nwait 15 s")
+    before = sim.board.bus.transfers
+    sim.wait(1000)
+    assert sim.board.bus.transfers - before > 750
+
+
+def test_a_full_queue_leaves_no_key_dead(game):
+    sim, _ = game()
+    sim.run("errors 100%\n" + "tap A1\n" * 70)
+    assert len(sim.chips()[0].fifo) == 127
+    sim.run("errors off\nwait 200\nexpect A1: green\ntap C1\nexpect Match! Matches: 1, attempts: 1")
+
+
+def test_a_press_that_the_chip_discards_counts_at_its_release(game):
+    sim, _ = game()
+    sim.tap("A1")
+    chip, _ = sim.board.keypad.find("C1")
+    sim.run("errors 100%\npress C1\nwait 20")
+    chip.catch_up()
+    chip.fifo.pop()
+    sim.run("errors off\nwait 100\nrelease C1\nwait 100\nexpect Match!\nexpect not matched")
+
+
+def test_a_short_soak():
+    assert soak.soak_board(seed=3, games=3)["games"] == 3
+
+
+class PlayUnderFaults(RuleBasedStateMachine):
+    @initialize(seed=st.integers(0, 999), size=st.sampled_from(["4x4", "8x4"]), two=st.booleans())
+    def power_on(self, seed, size, two):
+        self.model = Model(seed, size, 1 + two, pairs=4)
+        chosen = {"seed": seed, "players": 1 + two, "pairs": 4, "sleep_s": 0}
+        self.sim = Simulator(size=size, settings=chosen, entropy=seed)
+        self.deal_line = "New game: 4 pairs." + " Left to play." * two
+        self.wanted = [self.deal_line]
+        self.sim.wait(600)
+
+    def teardown(self):
+        if hasattr(self, "sim"):
+            self.sim.close()
+
+    def tap(self, key):
+        self.sim.tap(key)
+        self.sim.wait(200)
+        self.wanted += self.model.press(key)
+        if self.model.missed and self.model.players == 2:
+            self.sim.wait(600)
+        if not self.model.cards:
+            self.sim.run("wait 1500\ntap A1\nwait 200")
+            self.model.deal()
+            self.wanted.append(self.deal_line)
+
+    @rule(indexes=st.lists(st.integers(0, 8), min_size=1, max_size=4))
+    def pick(self, indexes):
+        for index in indexes:
+            keys = [*self.model.cards, "A1"]
+            self.tap(keys[index % len(keys)])
+
+    @rule()
+    def match(self):
+        first = self.model.first
+        for key in [self.model.mate(first)] if first else self.model.pair():
+            self.tap(key)
+
+    @rule(step=st.sampled_from(["errors 5", "errors 0", "garble 5", "slow 6", "slow 0.3"]))
+    def change_the_bus(self, step):
+        self.sim.run(step)
+
+    @rule(
+        step=st.sampled_from(["reboot", "reboot 0x2E", "unplug", "unplug 0x2E"]),
+        ms=st.integers(0, 3000),
+    )
+    def cut_the_power(self, step, ms):
+        self.sim.run(f"{step}\nwait {ms}\nplug\nwait 2000")
+
+    @rule()
+    def lose_a_release(self):
+        self.sim.run("drop release")
+
+    @precondition(lambda self: self.model.players == 1)
+    @rule()
+    def look(self):
+        # With no match yet a ripple may pass, but not within ten seconds of a press.
+        self.tap("A1")
+        self.sim.wait(1800)
+        assert lights(self.sim) == self.model.looks()
+
+    @invariant()
+    def the_console_follows_the_model(self):
+        assert game_lines(self.sim.console) == self.wanted
+
+
+TestPlayUnderFaults = PlayUnderFaults.TestCase
+TestPlayUnderFaults.settings = settings(max_examples=60, stateful_step_count=25)

@@ -1,0 +1,124 @@
+"""`trellis-memory run`, and the command's handling of mistakes."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+SCRIPT = 'set seed 1\ntap A1 A1 # answer, then pick\nexpect "A1: green"\nexpect A1 green\n'
+
+
+@pytest.fixture
+def run(command):
+    def go(script, *flags):
+        Path("s.txt").write_bytes(script if isinstance(script, bytes) else script.encode())
+        return command("run", "s.txt", *flags)
+
+    return go
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SCRIPT.encode(),
+        SCRIPT.swapcase().replace("\n", "\r\n").encode("utf-8-sig"),
+        SCRIPT.replace(" ", " \t ").replace("\n", "  \n\n ").encode("utf-16"),
+        SCRIPT.replace('"', "\u201d").strip().encode("cp1252"),
+    ],
+)
+def test_case_spacing_and_encoding_do_not_matter(run, data):
+    status, out, err = run(data)
+    assert (status, out.splitlines()[1:], err) == (0, ["New game: 8 pairs.", "A1: green"], "")
+
+
+def test_a_failed_look_shows_the_line_the_wish_and_the_pad(run):
+    status, _, err = run(SCRIPT + "wait 600\nexpect A1 red")
+    assert status == 1
+    assert [line.split() for line in err.splitlines()[:4]] == [
+        ["s.txt", "line", "6:", "expect", "A1", "red"],
+        ["wanted", "A1", "red,", "but", "it", "is", "green", "(003200)"],
+        ["A", "B", "C", "D"],
+        ["1", "green", ".", ".", "."],
+    ]
+
+
+@pytest.mark.parametrize("step", ["expect A1: green", "tap B1\nexpect not yellow", "expect D4 lit"])
+def test_expectations_can_fail(run, step):
+    assert run(SCRIPT + "wait 600\n" + step)[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("tpa A1", "Did you mean 'tap KEY...'?"),
+        ("tap E1", "this pad has A1 to D4"),
+        ("tap", "write this step as 'tap KEY...'"),
+        ("wait -5", "write this step as 'wait"),
+        ("wait nan", "write this step as 'wait"),
+        ("wait 169 h", "over a virtual week"),
+        ("wait " + "9" * 9999, "over a virtual week"),
+        ("errors 101%", "write this step as"),
+        ("expect A1 gren", "Did you mean 'green'?"),
+        ("unplug 0x30", "this pad has 0x2E"),
+        ("set brightnes 1", "Did you mean 'brightness'?"),
+        ("set pairs 1", "pairs must be"),
+        ("size 8x8", "belongs at the top"),
+        ("screenshot code.py", "FILE.png"),
+        ("\x1b[2J", "\\x1b[2j"),
+    ],
+)
+def test_a_mistake_names_its_line_before_anything_runs(run, line, complaint):
+    status, out, err = run(SCRIPT + line)
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    assert err.startswith("trellis-memory: s.txt line 5: ")
+    assert complaint in err
+
+
+def test_a_script_over_5_mb_is_refused(run):
+    assert "over 5 MB" in run(b"#" * (5 * 1024 * 1024 + 1))[2]
+
+
+def test_flags_beat_the_script(run):
+    script = "size 8x8\nset players 2\nexpect New game: 16 pairs.\nexpect not Left\ntap H4"
+    assert run(script, "--size", "8x4", "--players", "1")[0] == 0
+
+
+def test_pictures(run):
+    script = SCRIPT + "wait 600\nscreenshot new/a.png\nfilm a.gif\nwait 500\ntap B1\nwait 2000"
+    assert run(script)[0] == 0
+    with Image.open("new/a.png") as still, Image.open("a.gif") as film:
+        red, green, blue = still.getpixel((100, 90))
+        assert green > 240 > 100 > max(red, blue)
+        assert (film.size, film.n_frames >= 3) == (still.size, True)
+    assert "line 1: cannot write" in run("screenshot s.txt/a.png")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("", "required"),
+        ("paly", "invalid choice"),
+        ("play --sead 1", "Did you mean --seed?"),
+        ("play --size 5x5", "must be 4x4"),
+        ("play --brightness 7", "brightness must be 0.05 to 1.0"),
+        ("play --program missing.py", "no such program"),
+        ("play --settings missing.toml", "no such settings file"),
+        ("play --terminal", "needs a display or a terminal"),
+        ("play --keypad --size 8x8", "not for --keypad"),
+        ("play --replay missing.txt", "missing.txt: No such file"),
+        ("run .", "trellis-memory: .: "),
+        ("deploy missing", "not a folder"),
+    ],
+)
+def test_a_mistake_on_the_command_line_is_one_line(command, arguments, complaint):
+    status, out, err = command(*arguments.split())
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    assert complaint in err
+
+
+@pytest.mark.parametrize("arguments", ["--version", "--help", "play --help", "deploy --help"])
+def test_help_and_version(command, capsys, arguments):
+    with pytest.raises(SystemExit) as stop:
+        command(*arguments.split())
+    assert stop.value.code == 0
+    assert "trellis-memory" in capsys.readouterr().out

@@ -1,0 +1,66 @@
+"""Runs a command as on a Raspberry Pi: Blinka's own board and busio, over the emulated chip.
+
+Usage: blinka_host.py code.py | blinka_host.py play --keypad ...
+It wins the first deal of seed 1 with two pairs, prints the LEDs, and presses Ctrl-C.
+"""
+
+import os
+import runpy
+import sys
+import time
+
+from sim import cli, looks
+from sim.hardware.board import Board
+
+os.environ["BLINKA_OS_AGNOSTIC"] = "1"
+
+from adafruit_blinka.microcontroller.generic_agnostic_board import i2c as backend  # noqa: E402
+
+hardware = Board("4x4", 0, b"")
+
+
+def finger():
+    yield 1000
+    for key in ("B2", "C2", "B3", "C3"):
+        chip, led = hardware.keypad.find(key)
+        for down in (True, False):
+            chip.set_key(led, down)
+            yield 60
+    print("C3 is", looks.name_of(chip.leds[led]))
+    raise KeyboardInterrupt
+
+
+class Wires:
+    def __init__(self, **_):
+        self.scan = hardware.bus.scan
+
+    def writeto(self, address, buffer, stop=True):
+        hardware.bus.write(address, bytes(buffer))
+
+    def readfrom_into(self, address, buffer, stop=True):
+        hardware.bus.read_into(address, buffer, 0, len(buffer))
+
+
+def spend(duration_us):
+    hardware.clock.now_us += duration_us
+
+
+def sleep(seconds, script=finger(), due_us=[0]):  # noqa: B006, B008
+    spend(round(seconds * 1e6))
+    if hardware.clock.now_us >= due_us[0]:
+        due_us[0] = float("inf")
+        due_us[0] = hardware.clock.now_us + 1000 * next(script)
+
+
+hardware.clock.spend = spend
+backend.I2C = Wires
+time.sleep, time.monotonic_ns = sleep, lambda: hardware.clock.now_us * 1000
+try:
+    if sys.argv[1].endswith(".py"):
+        runpy.run_path(sys.argv[1], run_name="__main__")
+    else:
+        sys.exit(cli.main(sys.argv[1:]))
+except KeyboardInterrupt:
+    pass
+finally:
+    print("LEDs lit at the end:", sum(map(any, hardware.keypad.frame())))
