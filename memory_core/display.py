@@ -56,8 +56,9 @@ class Display:
             self.pending += 1
 
     def draw_all(self) -> None:
-        for key in range(self._grid.keys):
-            self.draw(key)
+        self.pending = self._grid.keys
+        for key in range(self.pending):
+            self._queue[key], self._queued[key] = key, True
 
     def flush(self) -> None:
         """Paint the noted keys. Done as a step ends, where the call stack is short."""

@@ -1,4 +1,4 @@
-"""The `trellis` fixture, for our tests and yours. See docs/testing-your-program.md."""
+"""The `trellis` fixture, for our tests and yours. See docs/your-program.md."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

@@ -50,7 +50,7 @@ class Simulator:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    # The public surface: docs/testing-your-program.md.
+    # The public surface: docs/your-program.md.
 
     @property
     def console(self) -> list[str]:

@@ -24,6 +24,7 @@ class Runner:
     def __init__(self, sim: Simulator) -> None:
         self.observer = Observer(sim)
         self.fixed_settings: frozenset[str] = frozenset()  # set by flags, which beat `set`
+        self.film_scale = 1.0
         self._sim = sim
         self._next_line = 0  # of the console: `expect` looks no further back
         self._film_path: Path | None = None
@@ -145,7 +146,7 @@ class Runner:
 
             path, frames = self._film_path, self._frames or [(self.observer.view(), _FRAME_MS)]
             self._film_path, self._frames = None, []
-            pictures.save_gif(frames, path)
+            pictures.save_gif(frames, path, self.film_scale)
 
 
 def _squeeze(text: str) -> str:

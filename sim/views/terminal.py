@@ -46,9 +46,10 @@ def run(live: Live) -> None:
 
 def _screen(term: Terminal, live: Live) -> str:
     view = live.view()
+    rows, columns = term.height or 24, term.width or 80  # a serial line has no size
     letters = {live.keyboard_key(index): letter for index, letter in enumerate(KEYBOARD)}
     names = [letters.get(key, "") for key in live.sim.board.keypad.keys]
-    roomy = term.height >= 4 * view.height + 7
+    roomy = rows >= 4 * view.height + 7
     lines = []
     for row in range(view.height):
         keys = range(row * view.width, (row + 1) * view.width)
@@ -57,10 +58,8 @@ def _screen(term: Terminal, live: Live) -> str:
             lines.append(" " + " ".join(cells))
         lines += [""] * roomy
     lines += [term.bold(view.status), _HELP]
-    lines += [
-        line[: term.width - 1] for line in list(live.log)[-max(1, term.height - len(lines) - 1) :]
-    ]
-    return "\n".join(line + term.clear_eol for line in lines[: term.height])
+    lines += [line[: columns - 1] for line in list(live.log)[-max(1, rows - len(lines) - 1) :]]
+    return "\n".join(line + term.clear_eol for line in lines[:rows])
 
 
 def _cell(term: Terminal, view: View, key: int, letter: str, part: int) -> str:
@@ -71,7 +70,7 @@ def _cell(term: Terminal, view: View, key: int, letter: str, part: int) -> str:
         second = (
             "." if not any(view.colors[key]) else "#{:02x}{:02x}{:02x}".format(*view.colors[key])
         )
-    width = max(1, min(_CELL, (term.width - 1) // view.width - 1))
+    width = max(1, min(_CELL, ((term.width or 80) - 1) // view.width - 1))
     text = (first, second, "")[part][:width].center(width)
     red, green, blue = view.colors[key] if any(view.colors[key]) else _UNLIT
     ink = term.black if red + 2 * green > 300 else term.white

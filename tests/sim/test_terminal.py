@@ -22,7 +22,8 @@ def test_play_and_leave_with_ctrl_c(flags):
         screen = b""
         while text not in screen:
             assert select.select([ours], [], [], 30)[0], screen
-            screen += os.read(ours, 65536)
+            screen += (fresh := os.read(ours, 65536))
+            os.write(ours, b"\x1b[1;1R" * fresh.count(b"\x1b[6n"))  # "where is the cursor?"
 
     try:
         read_until(b"New game: 8 pairs.")

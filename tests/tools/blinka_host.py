@@ -14,7 +14,7 @@ from sim.hardware.board import Board
 
 os.environ["BLINKA_OS_AGNOSTIC"] = "1"
 
-from adafruit_blinka.microcontroller.generic_agnostic_board import i2c as backend  # noqa: E402
+from adafruit_blinka.microcontroller.generic_agnostic_board import i2c as backend
 
 hardware = Board("4x4", 0, b"")
 
