@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 
 def at_power_on(settings: Settings, record: Record, all_pairs: int) -> Choices:
     """The settings file first, then the last menu choice, then the default."""
-    if settings.get("pairs", 0) > all_pairs:
-        settings.reject("pairs", f"must be 2 to {all_pairs} on this pad")
+    settings.check_pairs(all_pairs)
     players = settings["players"]
     return {
         "pairs": settings.get("pairs", min(record.pairs or all_pairs, all_pairs)),

@@ -91,30 +91,23 @@ class Game:
             self.unsaved = self._saved = packed
 
     def _take(self, edges: list[tuple[int, bool]], late: bool) -> None:
-        sleeping = self._scene if isinstance(self._scene, Sleep) else None
         # The slow polling of sleep makes every read late, but bounce is still bounce.
-        self._filter.begin(edges, late and not sleeping)
+        late = late and not self.asleep
+        self._filter.begin(edges, late)
+        scene = self._scene
         for key, pressed in edges:
-            if not pressed:
-                self._filter.release(key)
-                self._hold(key, False)
-                continue
-            self.active_at = self.clock.now
-            if self._filter.is_bounce(key):
-                self._hold(key, True)
-            elif sleeping:
-                if self._scene is sleeping:
-                    sleeping.wake()
-            elif self._filter.palm:
+            if pressed:
+                self.active_at = self.clock.now
+            bounced = self._filter.note(key)
+            if bounced or not pressed:
+                self._gesture.set_down(key, pressed)
+                self._scene.set_down(key, pressed)
+            elif self._filter.palm and not self.asleep:
                 self._gesture.cancel()
-            else:
+            elif self._scene is scene or late:  # else it came with a press that changed the scene
                 if not self._scene.modal:
                     self._gesture.press(key)
                 self._scene.press(key)
-
-    def _hold(self, key: int, down: bool) -> None:
-        self._gesture.set_down(key, down)
-        self._scene.set_down(key, down)
 
     def _tick(self) -> None:
         self._tick_in_ms = _TICK_MS - self.clock.now % _TICK_MS

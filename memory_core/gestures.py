@@ -18,7 +18,7 @@ class PressFilter:
 
     def __init__(self, keys: int, clock: Clock) -> None:
         self._clock = clock
-        self._released_at: list[int | None] = [None] * keys
+        self._edge_at: list[int | None] = [None] * keys
         self._late = False
         self.palm = False  # the presses of this read count for nothing
 
@@ -27,12 +27,9 @@ class PressFilter:
         self._late = late
         self.palm = not late and sum(pressed for _, pressed in edges) >= _PALM_PRESSES
 
-    def release(self, key: int) -> None:
-        if not self._late:
-            self._released_at[key] = self._clock.now
-
-    def is_bounce(self, key: int) -> bool:
-        stamp, self._released_at[key] = self._released_at[key], None
+    def note(self, key: int) -> bool:
+        """Note an edge, and say whether it came too soon after that key's last to be meant."""
+        stamp, self._edge_at[key] = self._edge_at[key], None if self._late else self._clock.now
         return not self._late and stamp is not None and self._clock.since(stamp) < _BOUNCE_MS
 
 

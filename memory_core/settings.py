@@ -73,20 +73,23 @@ class Settings:
             try:
                 self._values[name] = TABLE[name][0](text)
             except ValueError:
-                self.reject(name, "must be " + TABLE[name][2])
+                self._reject(name, "must be " + TABLE[name][2])
 
-    def reject(self, name: str, why: str) -> None:
-        """Drop a value, which may have turned out wrong only for this pad or board."""
-        del self.texts[name]
-        self._use_default(name)
-        self._complain(self._lines[name], name, why + ". Using the default.")
+    def check_pairs(self, all_pairs: int) -> None:
+        if self.get("pairs", 0) > all_pairs:
+            self._reject("pairs", f"must be 2 to {all_pairs} on this pad")
 
     def check_pins(self, pins: list[str]) -> None:
         for name, other in (("sda", "scl"), ("scl", "sda")):
             if name in self.texts and self[name] not in pins:
-                self.reject(name, "must be a pin of this board")
+                self._reject(name, "must be a pin of this board")
             elif name in self.texts and other not in self._lines:
-                self.reject(name, f"needs {key_of(other)} too")
+                self._reject(name, f"needs {key_of(other)} too")
+
+    def _reject(self, name: str, why: str) -> None:
+        del self.texts[name]
+        self._use_default(name)
+        self._complain(self._lines[name], name, why + ". Using the default.")
 
     def _use_default(self, name: str) -> None:
         parse, default, _ = TABLE[name]

@@ -10,7 +10,7 @@ import busio
 
 from memory_board import layout
 from memory_board.pad import Pad
-from memory_board.tile import Driver, Tile
+from memory_board.tile import BUS_ERRORS, Driver, Tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _RETRY_S = 0.5
 
 
 def pin_names() -> list[str]:
-    return dir(board)
+    return [name for name in dir(board) if not callable(getattr(board, name))]
 
 
 def connect(pad: Pad, pins: tuple[str, str], listed: layout.Rows | None, delay_ms: int) -> None:
@@ -42,7 +42,7 @@ def connect(pad: Pad, pins: tuple[str, str], listed: layout.Rows | None, delay_m
                         rows = layout.arrange(found, listed)
                         pad.attach(_start_tiles(pad.bus, rows), delay_ms)
                         return
-                except (OSError, RuntimeError, ValueError) as error:
+                except (OSError, RuntimeError, TypeError, ValueError) as error:
                     why = str(error)  # the pull-ups are on the keypad: no keypad, no bus
                 pad.close()
             if beacon is None:
@@ -81,11 +81,30 @@ def _find_tiles(bus: busio.I2C, listed: layout.Rows | None) -> list[int]:
             new = {address for address in bus.scan() if address in _ADDRESSES} - answering
             answering |= new
             quiet = 0 if new else quiet + 1
-        # With a list, other devices are not even asked who they are, unless it is all wrong.
-        wanted = {address for row in listed or () for address, _ in row} & answering
-        return [address for address in sorted(wanted or answering) if _is_keypad(bus, address)]
+        # To another kind of chip, the question "who are you?" can be a register write. So
+        # ask the likeliest first, and the rest only if that finds no keypad.
+        named = {address for row in listed or () for address, _ in row} & answering
+        idle = set() if named else {at for at in answering if _seems_idle(bus, at)}
+        for group in (named, idle, answering - named - idle):
+            found = [address for address in sorted(group) if _is_keypad(bus, address)]
+            if found:
+                break
+        return found
     finally:
         bus.unlock()
+
+
+def _seems_idle(bus: busio.I2C, address: int) -> bool:
+    """Only read. A keypad runs out of things to say, and then sends 0xFF."""
+    answer = bytearray(8)
+    for _ in range(2 * _TRIES):  # enough to drain a full queue
+        try:
+            bus.readfrom_into(address, answer)
+            if answer == b"\xff" * len(answer):
+                return True
+        except BUS_ERRORS:
+            sleep(0.002)
+    return False
 
 
 def _is_keypad(bus: busio.I2C, address: int) -> bool:
@@ -99,7 +118,7 @@ def _is_keypad(bus: busio.I2C, address: int) -> bool:
                 bus.readfrom_into(address, answer)
                 if chip_id[0] != _SEESAW_ID:
                     break
-        except OSError:
+        except BUS_ERRORS:
             sleep(0.008)
             continue
         if chip_id[0] not in (_SEESAW_ID, 0xFF):

@@ -16,7 +16,7 @@ def arrange(found: list[int], listed: Rows | None) -> Rows:
         missing = [address for row in listed for address, _ in row if address not in found]
         print(
             f"Keypad has no tile at {_names(missing)}, which MEMORY_TILES lists."
-            + " Check the address jumpers and solder joints. Playing on a smaller pad."
+            + " Check the address jumpers and solder joints, then reset. Playing without."
         )
         longest = max(present, key=len)
         if longest:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from time import sleep
 
-from memory_board.clock import MASK, ticks_ms
+from memory_board.clock import MASK, since, ticks_ms
 from memory_board.pad import Pad
 from memory_board.storage import Storage
 
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
         def step(self, elapsed_ms: int, edges: list[tuple[int, bool]], late: bool) -> None: ...
 
 
-_NAP_S = 0.1  # between polls while asleep; the chip queues a tap for us meanwhile
+_LONGEST_STEP_MS = 250  # of game time: any longer, and the bus hung or flash was erased
+_NAP_S = 0.09  # between polls while asleep; the chip queues a tap for us meanwhile
 
 
 def entropy() -> int:
@@ -32,11 +33,17 @@ def entropy() -> int:
 def run(game: Game, pad: Pad, storage: Storage) -> None:
     now = ticks_ms()
     while True:
-        edges = pad.poll(now)
         before, now = now, ticks_ms()
         elapsed_ms = (now - before) & MASK
         # With the whole pad gone, time stands still: nobody could see what it brought.
-        game.step(elapsed_ms if pad.connected else 0, edges, pad.late)
+        played_ms = min(elapsed_ms, _LONGEST_STEP_MS) if pad.connected else 0
+        edges = pad.poll(now)
+        if edges:
+            polled_at = ticks_ms()
+            game.step(played_ms, edges, pad.late)
+            pad.excuse_gap(since(polled_at))
+        else:
+            game.step(played_ms, edges, False)
         pad.draw()
         pad.maintain(elapsed_ms, game.asleep)
         if game.messages:

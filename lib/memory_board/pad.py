@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import sleep
 
 from memory_board.clock import since, ticks_ms
-from memory_board.tile import ALL_STEPS, FIFO_EVENTS, KEY_STEPS, Tile
+from memory_board.tile import ALL_STEPS, BUS_ERRORS, FIFO_EVENTS, SET_UP_STEPS, Tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ _DRIVER_DELAY_MS = 8  # Adafruit's wait between select and read: as far as ours 
 _HASTEN_MS = 2000  # how often a wait that grew tries one millisecond less
 _GAP_MS = 50  # events that waited longer than this are a backlog
 _LOST_MS = 500
-_LOST_POLLS = 10
 _REFRESH_MS = 40  # for each tile: a round takes under a second
 _NO_EDGES: list[tuple[int, bool]] = []
 
@@ -26,7 +25,7 @@ class Pad:
         self.bus: I2C | None = None
         self.addresses: list[list[int]] = []
         self.late = False  # the edges of the last poll are a backlog
-        self.connected = True  # some tile answers
+        self.connected = True  # some tile has answered lately
         self._tiles: list[Tile] = []
         self._places = bytearray(64)  # for each key: 16 times its tile's index, plus its LED
         self._to_draw = self._to_refresh = self._refresh_in_ms = self._hasten_in_ms = 0
@@ -47,7 +46,8 @@ class Pad:
     def poll(self, now: int) -> list[tuple[int, bool]]:
         """(key, pressed) for all that happened since the last poll. All tiles share one wait."""
         for tile in self._tiles:
-            tile.select_count()
+            if not tile.select_count() and self._timed_out(now):
+                break
         sleep(self._delays_s[self._delay_ms])
         edges = _NO_EDGES
         for tile in self._tiles:
@@ -67,33 +67,53 @@ class Pad:
             found = tile.read_edges(count, self._delays_s[self._delay_ms])
         late = tile.lost or since(tile.heard_at) > _GAP_MS
         if found or not count:
-            tile.failures, tile.heard_at = 0, now
-            if tile.lost:
-                tile.lost, self.connected = False, True
+            if late and tile.failures:  # it may have lost power meanwhile
                 tile.set_up()
+            if tile.lost:
                 print(f"Tile 0x{tile.address:X} is back.")
+            tile.failures, tile.heard_at, tile.lost = 0, now, False
+            self.connected = True
         else:
-            found = self._fail(tile)
+            found = self._fail(tile, now)
         if not found:
             return edges
         self.late = late or (bool(edges) and self.late)
         self._to_draw = self._tiles.index(tile)  # the key that was pressed lights first
         return edges + found
 
-    def _fail(self, tile: Tile) -> list[tuple[int, bool]]:
-        tile.failures = min(tile.failures + 1, _LOST_POLLS)
-        if tile.selected and tile.failures > 1:  # it hears the question, and needs longer
+    def _timed_out(self, now: int) -> bool:
+        """Whether this poll has hung. Then the bus is dead, and no other tile need try."""
+        hung = since(now) > _LOST_MS
+        for tile in self._tiles if hung else ():
+            tile.selected, tile.failures = False, 2
+        return hung
+
+    def _fail(self, tile: Tile, now: int) -> list[tuple[int, bool]]:
+        """One failure says nothing about a tile. From two in a row, we act."""
+        self._timed_out(now)
+        tile.failures = min(tile.failures + 1, 2)
+        if tile.failures < 2:
+            return _NO_EDGES
+        if tile.selected:  # it hears the question, and needs longer
             self._delay_ms = min(self._delay_ms + 1, len(self._delays_s) - 1)
             self._hasten_in_ms = _HASTEN_MS
-        if tile.lost or tile.failures < _LOST_POLLS or since(tile.heard_at) < _LOST_MS:
+        if tile.lost and not self.connected:
             return _NO_EDGES
-        gone = [each for each in self._tiles if each.failures > 2 and not each.lost]
+        silent = [t for t in self._tiles if t.failures and since(t.heard_at) > _LOST_MS // 2]
+        self.connected = len(silent) < len(self._tiles)
+        if tile.lost or since(tile.heard_at) < _LOST_MS:
+            return _NO_EDGES
+        gone = [each for each in silent if not each.lost]
         for each in gone:
             each.lost = True
-        self.connected = not all(each.lost for each in self._tiles)
         names = ", ".join(f"0x{each.address:X}" for each in gone)
         print(f"Keypad not answering at {names}. Check its wires and power; the game is kept.")
         return [(key, False) for each in gone for key in each.keys]  # nobody holds these now
+
+    def excuse_gap(self, ms: int) -> None:
+        """Time spent on a press is no gap: the bounce of that press must not pass as a backlog."""
+        for tile in self._tiles:
+            tile.heard_at += ms
 
     def paint(self, key: int, color: int) -> None:
         """Set a key's color in memory. draw() sends it."""
@@ -122,7 +142,7 @@ class Pad:
             self._refresh_in_ms += _REFRESH_MS // len(tiles)
             self._to_refresh = (self._to_refresh + 1) % len(tiles)
             if not tiles[self._to_refresh].failures:
-                tiles[self._to_refresh].refresh(KEY_STEPS if asleep else ALL_STEPS)
+                tiles[self._to_refresh].refresh(SET_UP_STEPS if asleep else ALL_STEPS)
         if self._delay_ms > self._least_delay_ms:
             self._hasten_in_ms -= max(elapsed_ms, _REFRESH_MS // len(tiles))
             if self._hasten_in_ms <= 0:
@@ -137,11 +157,14 @@ class Pad:
             for led in range(16):
                 tile.paint(led, color if leds >> led & 1 else 0)
             for _ in range(5):
-                if tile.dirty:
+                if tile.dirty and not tile.lost:
                     sleep(0.002)
                     tile.draw()
 
     def close(self) -> None:
-        if self.bus:
-            self.bus.deinit()
+        try:
+            if self.bus:
+                self.bus.deinit()
+        except BUS_ERRORS:
+            pass
         self.bus, self._tiles = None, []

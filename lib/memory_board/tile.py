@@ -13,6 +13,7 @@ from adafruit_neotrellis.neotrellis import NeoTrellis
 
 NO_ANSWER = 0xFF  # also what the chip sends when it has nothing ready
 FIFO_EVENTS = 127
+BUS_ERRORS = (OSError, RuntimeError)  # the second is how Blinka's USB adapters fail
 
 _KEYPAD, _FIFO = 0x10, 0x10
 _SELECT_COUNT = b"\x10\x04"
@@ -26,8 +27,8 @@ _SLACK = 4
 # the firmware has it inverted.
 _SET_UP = [bytes((0x10, 0x01, led // 4 * 8 + led % 4, 0x19)) for led in range(16)]
 _SET_UP += [b"\x0e\x01\x03", b"\x0e\x03\x00\x30"]
-KEY_STEPS = 16
-ALL_STEPS = len(_SET_UP) + 4  # and the four rows of LEDs
+SET_UP_STEPS = len(_SET_UP)
+ALL_STEPS = SET_UP_STEPS + 4  # and the four rows of LEDs
 
 _NO_EVENTS = b"\xff" * (FIFO_EVENTS + _SLACK)
 _events = bytearray(_NO_EVENTS)
@@ -58,16 +59,17 @@ class Tile:
         self._count = bytearray(1)
         self._pixels = bytearray(b"\x0e\x04" + bytes(2 + 3 * 4))
         self._step = 0
-        self._down = -1  # a bit for each key; until the first press, any may be held since boot
+        self._down = 0xFFFF  # a bit for each key; any may have been held since before the start
 
-    def select_count(self) -> None:
+    def select_count(self) -> bool:
         """Ask how many events wait. Until read_count(), any other command voids the answer."""
         try:
             with self._device as device:
                 device.write(_SELECT_COUNT)
             self.selected = True
-        except OSError:
+        except BUS_ERRORS:
             self.selected = False
+        return self.selected
 
     def read_count(self) -> int:
         if not self.selected:  # the queue may still be selected, and a read would eat from it
@@ -75,7 +77,7 @@ class Tile:
         try:
             with self._device as device:
                 device.readinto(self._count)
-        except OSError:
+        except BUS_ERRORS:
             return NO_ANSWER
         return self._count[0]
 
@@ -85,7 +87,7 @@ class Tile:
         events = memoryview(_events)[: count + _SLACK]
         try:
             self._driver.read(_KEYPAD, _FIFO, events, delay_s)
-        except OSError:
+        except BUS_ERRORS:
             pass  # events that arrived before the error have left the chip, so use them
         edges = []
         for event in events:
@@ -94,7 +96,7 @@ class Tile:
                 continue
             led = row * 4 + column
             if edge == _PRESS:
-                self._down = max(self._down, 0) | 1 << led
+                self._down |= 1 << led
                 edges.append((self.keys[led], True))
                 continue
             if not self._down >> led & 1:  # its press was the one extra event that a read takes
@@ -118,7 +120,7 @@ class Tile:
                         device.write(self._pixels, end=self._pack(4 * row, changed))
                 device.write(_SHOW)
             self.dirty = 0
-        except OSError:
+        except BUS_ERRORS:
             pass
 
     def _pack(self, led: int, changed: int) -> int:
@@ -141,13 +143,13 @@ class Tile:
         LEDs, and has no flag that says so. So we never stop setting it up.
         """
         step = self._step if self._step < steps else 0
-        if step >= len(_SET_UP):
-            self.dirty |= 0xF << 4 * (step - len(_SET_UP))
+        if step >= SET_UP_STEPS:
+            self.dirty |= 0xF << 4 * (step - SET_UP_STEPS)
         else:
             try:
                 with self._device as device:
                     device.write(_SET_UP[step])
-            except OSError:
+            except BUS_ERRORS:
                 return
         self._step = step + 1
 

@@ -18,6 +18,7 @@ _IDLE_MS = 60_000
 _ROW_COLORS = (0x0040FF, 0x00FF00, 0xFFA000, 0xFF0028)
 _UNCHOSEN_LEVEL = 40
 _SIZES = {16: (2, 4, 6, 8), 32: (4, 8, 12, 16), 64: (4, 8, 16, 32)}
+_NOTHING: tuple[str, str, Any] = ("", "", None)
 _BRIGHTNESS = (10, 15, 20, 30, 45, 70, 100)  # below 10%, real LEDs lose their low codes
 
 
@@ -31,7 +32,7 @@ def items(keys: int) -> list[tuple[str, str, Any]]:
         ("perfect computer", "players", "perfect"),
         ("standard cards", "cards", "standard"),
         ("color-blind cards", "cards", "colorblind"),
-        ("", "", None),
+        _NOTHING,
         ("self-test", "test", None),
         ("resume", "resume", None),
         ("dimmer", "step", -1),
@@ -51,7 +52,7 @@ class Menu(Scene):
         self._items = items(game.grid.keys)
         self._before = dict(game.choices)
         self._new_game_key = NO_KEY
-        self._new_game_down = False
+        self._new_game_down = self._armed = False
         self._pressed_at = 0
 
     def enter(self) -> None:
@@ -63,35 +64,45 @@ class Menu(Scene):
     def press(self, key: int) -> None:
         game = self._game
         self._pressed_at = game.clock.now
-        self._new_game_key, self._new_game_down = NO_KEY, False
-        label, what, value = self._item(key)
+        # Once armed, the other keys are dark, and a press only calls the new game off.
+        label, what, value = _NOTHING if self._armed else self._item(key)
+        self._new_game_key, self._new_game_down, self._armed = NO_KEY, False, False
         if what == "resume":
             self._close(False)
         elif what == "test":
             game.show(SelfTest(game, self))
-        elif what:
+        else:
             if what == "new":
                 self._new_game_key, self._new_game_down = key, True
             elif what == "step":
                 label = self._step_brightness(value)
-            else:
+            elif what:
                 game.choices[what] = value
-            self._say(label)
+            if label:
+                self._say(label)
             game.display.show(self, game.choices["brightness"])
 
     def set_down(self, key: int, down: bool) -> None:
         if key == self._new_game_key:
             self._new_game_down = down
             self._game.display.draw(key)
+            # On the release, not after the two seconds: a tap whose release was lost
+            # looks just like a hold, and must not cost the game.
+            if self._armed:
+                self._close(True)
 
     def tick(self) -> None:
         age_ms = self._game.clock.since(self._pressed_at)
-        if age_ms >= (HOLD_MS if self._new_game_down else _IDLE_MS):
-            self._close(self._new_game_down)
+        if age_ms >= _IDLE_MS:
+            self._close(False)
+        elif age_ms >= HOLD_MS and self._new_game_down and not self._armed:
+            self._armed = True
+            self._say("let go for a new game")
+            self._game.display.draw_all()
 
     def color(self, key: int) -> int:
         _, what, value = self._item(key)
-        if not what:
+        if not what or (self._armed and what != "new"):
             return colors.DARK
         color = _ROW_COLORS[key // self._game.grid.width % TILE_SIDE]
         if what in self._game.choices:
@@ -103,7 +114,7 @@ class Menu(Scene):
     def _item(self, key: int) -> tuple[str, str, Any]:
         grid = self._game.grid
         if grid.tile_origin(key) != self._origin:
-            return ("", "", None)
+            return _NOTHING
         return self._items[key // grid.width % TILE_SIDE * TILE_SIDE + key % TILE_SIDE]
 
     def _step_brightness(self, direction: int) -> str:

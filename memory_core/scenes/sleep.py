@@ -32,7 +32,7 @@ class Sleep(Scene):
                 self._game.display.draw_all()
                 self._game.asleep = not steps_left
 
-    def wake(self) -> None:
+    def press(self, key: int) -> None:
         game = self._game
         game.asleep = False
         asks = game.settings["players"] == "ask" and not self._paused.under_way()

@@ -25,7 +25,7 @@ class Model:
 GENERIC = Model(
     buses={"I2C": ("SCL", "SDA"), "STEMMA_I2C": ("SCL", "SDA")},
     pins=(
-        *("SCL", "SDA", "SCL1", "SDA1", "LED"),
+        *("SCL", "SDA", "SCL1", "SDA1", "LED", "NEOPIXEL"),
         *(f"{prefix}{number}" for prefix in ("GP", "D", "A", "IO") for number in range(29)),
     ),
     keypad_pins=None,

@@ -8,7 +8,8 @@ from sim.hardware.clock import Clock
 
 EIO, ENODEV, ETIMEDOUT, EREMOTEIO = ERRNOS = (5, 19, 116, 121)
 GARBLED = -1  # no error, but a read gives only 0xFF
-_TIMEOUT_US = 25_000
+_GLITCH_TIMEOUT_US = 25_000
+_DEAD_BUS_TIMEOUT_US = 1_000_000  # as on an RP2040
 
 
 class Device(Protocol):
@@ -93,6 +94,6 @@ class Bus:
 
     def _error(self, errno: int) -> OSError:
         if errno == ETIMEDOUT:
-            self._clock.spend(_TIMEOUT_US)
+            self._clock.spend(_GLITCH_TIMEOUT_US if self.has_pull_ups() else _DEAD_BUS_TIMEOUT_US)
         names = {EIO: "Input/output error", ENODEV: "No such device", ETIMEDOUT: "Timed out"}
         return OSError(errno, names.get(errno, "Remote I/O error"))

@@ -7,6 +7,8 @@ from sim.hardware.board import Board
 
 class I2C:
     def __init__(self, board: Board, claimed: set[str], scl: str, sda: str, frequency: int) -> None:
+        if scl not in board.model.pins or sda not in board.model.pins:
+            raise TypeError("scl and sda must be of type Pin")
         if scl == sda:
             raise ValueError("Invalid pins")
         for pin in claimed & {scl, sda}:

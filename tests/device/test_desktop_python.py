@@ -57,6 +57,7 @@ def test_the_fixture_fails_a_test_whose_program_crashed(tmp_path):
     (tmp_path / "test_it.py").write_text(
         f"def test_it(trellis):\n    trellis({str(tmp_path / 'crash.py')!r}).wait(10)\n"
     )
+    (tmp_path / "conftest.py").write_text('pytest_plugins = ["sim.pytest_plugin"]')
     result = python("-m", "pytest", "-p", "no:cacheprovider", tmp_path)
     assert result.returncode == 1
     assert "ZeroDivisionError" in result.stdout

@@ -1,3 +1,4 @@
+import sys
 from itertools import count
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from sim import Simulator
 from sim.hardware.bus import ERRNOS, GARBLED
 from tests.tools import soak
+from tests.tools.measure import tracing
 from tests.tools.model import Model, game_lines, lights
 
 
@@ -38,10 +40,13 @@ def test_one_tile_unplugged_is_named_once_and_the_rest_play_on(game):
     sim.run("tap A1\nexpect attempts: 1\nexpect A1 lit")
 
 
-def test_the_whole_pad_unplugged_is_one_line(game):
+def test_the_whole_pad_unplugged_at_any_moment_is_one_line(game):
     sim, _ = game("8x8")
-    sim.run("unplug\nwait 30 s\nexpect Keypad not answering at 0x2E, 0x2F, 0x30, 0x31.")
-    sim.run("expect not Keypad")
+    for step in range(40):
+        sim.run(f"wait {step * 0.3:.1f}\nunplug\nwait 3100")
+        sim.run("expect Keypad not answering at 0x2E, 0x2F, 0x30, 0x31.")
+        sim.run("wait 9 s\nexpect not Keypad\nplug\nwait 2000")
+        assert sim.console[-4:] == [f"Tile 0x{chip.address:X} is back." for chip in sim.chips()]
 
 
 @pytest.mark.parametrize("size", ["4x4", "8x8"])
@@ -89,12 +94,43 @@ def test_a_full_queue_leaves_no_key_dead(game):
 
 def test_a_press_that_the_chip_discards_counts_at_its_release(game):
     sim, _ = game()
-    sim.tap("A1")
+    sim.tap("C1", "B1", "A1")  # before its first event, a key may have been held since the start
     chip, _ = sim.board.keypad.find("C1")
     sim.run("errors 100%\npress C1\nwait 20")
     chip.catch_up()
     chip.fifo.pop()
     sim.run("errors off\nwait 100\nrelease C1\nwait 100\nexpect Match!\nexpect not matched")
+
+
+def test_time_stands_still_while_the_whole_pad_is_away(game):
+    sim, _ = game(players="computer")
+    sim.run("tap A1 B1\nexpect No match\nunplug\nwait 3000\nexpect Keypad\nwait 60 s")
+    sim.run("plug\nwait 1100\nexpect back\nexpect not :\nexpect A1 green")
+
+
+def test_a_usb_adapters_kind_of_error_is_a_bus_error_too(game, monkeypatch):
+    sim, _ = game()
+    monkeypatch.setattr(sim.board.bus, "_error", lambda errno: RuntimeError("I2C write error"))
+    sim.run("errors 5%\ntap A1\nunplug\nwait 2000\nplug\nwait 2000\ntap C1\nexpect Match!")
+
+
+def test_the_bounce_of_a_waking_press_flips_nothing(game):
+    sim, _ = game(sleep_s=1)
+    for phase_ms in range(100):
+        sim.run(f"wait {2200 + phase_ms}\npress B2\nwait 11\nrelease B2\nwait 11\nhold B2 200")
+    sim.run("expect not B2:")
+
+
+def test_the_bounce_of_a_press_that_takes_long_to_handle_flips_nothing(trellis):
+    sim = trellis(size="8x8")
+
+    def slow_deal(frame, event, _):
+        if event == "call" and frame.f_code.co_name == "shuffle":
+            sim.board.clock.spend(200_000)
+
+    with tracing(sys.setprofile, slow_deal):
+        sim.run("press A1 B1\nwait 15\nrelease A1\nwait 15\nhold A1 100\nexpect not New game")
+        sim.run("wait 300\nexpect New game: 32 pairs.\nexpect not :")
 
 
 def test_a_short_soak():

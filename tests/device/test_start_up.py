@@ -12,8 +12,8 @@ QT_PY = {"I2C": PLAIN, "STEMMA_I2C": STEMMA}
 BOARDS = {
     "Pico": Model({"STEMMA_I2C": ("GP5", "GP4")}, ("GP4", "GP5", "LED"), ("GP5", "GP4")),
     "Feather M4": Model({"I2C": PLAIN}, (*PLAIN, "LED"), PLAIN),
-    "QT Py, connector": Model(QT_PY, ("NEOPIXEL", "NEOPIXEL_POWER"), STEMMA),
-    "QT Py, pads": Model(QT_PY, ("NEOPIXEL",), PLAIN),
+    "QT Py, connector": Model(QT_PY, (*PLAIN, *STEMMA, "NEOPIXEL", "NEOPIXEL_POWER"), STEMMA),
+    "QT Py, pads": Model(QT_PY, (*PLAIN, *STEMMA, "NEOPIXEL"), PLAIN),
 }
 
 
@@ -26,8 +26,8 @@ class Sensor:
 
     plugged = True
 
-    def __init__(self, *answers):
-        self.answers, self.heard = answers, []
+    def __init__(self, register):
+        self.register, self.heard = register, []
 
     def stretch_us(self):
         return 0
@@ -37,7 +37,7 @@ class Sensor:
         return True
 
     def read(self, count, byte_us):
-        return self.answers[min(count, len(self.answers)) - 1].ljust(count, b"\0")
+        return bytes([self.register] * count)
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -51,7 +51,7 @@ def test_it_finds_the_keypad(trellis, board, address):
 
 def test_chosen_pins(trellis):
     sim = trellis(settings={"sda": "gp0", "scl": "GP1"})
-    sim.board.model = Model({"I2C": PLAIN}, ("GP0", "GP1"), ("GP1", "GP0"))
+    sim.board.model = Model({"I2C": PLAIN}, (*PLAIN, "GP0", "GP1"), ("GP1", "GP0"))
     sim.run("expect How many players?")
 
 
@@ -59,6 +59,7 @@ def test_chosen_pins(trellis):
     ("settings", "complaint"),
     [
         ({"sda": "GP99", "scl": "GP1"}, "line 1: MEMORY_SDA must be a pin of this board"),
+        ({"sda": "I2C", "scl": "GP1"}, "line 1: MEMORY_SDA must be a pin of this board"),
         ({"scl": "GP1"}, "line 1: MEMORY_SCL needs MEMORY_SDA too"),
         ({"players": 1, "pairs": 9}, "line 2: MEMORY_PAIRS must be 2 to 8 on this pad"),
     ],
@@ -74,7 +75,7 @@ def test_with_no_keypad_it_says_so_once_blinks_and_waits(trellis, board, pull_up
     sim = trellis()
     sim.board.model = BOARDS[board]
     if pull_ups:
-        sim.board.bus.devices[0x76] = Sensor(b"")
+        sim.board.bus.devices[0x76] = Sensor(0)
     sim.run("power off\nunplug\npower on\nwait 1000")
     levels = set()
     for _ in range(50):
@@ -87,23 +88,31 @@ def test_with_no_keypad_it_says_so_once_blinks_and_waits(trellis, board, pull_up
     assert not sim.board.outputs
 
 
-@pytest.mark.parametrize(
-    "answers", [(b"\x12",), (b"\xff", b"\xff" * 4), (b"\x55", b"\x00\x00\x48\x03")]
-)
-def test_other_devices_are_only_asked_who_they_are(trellis, answers):
-    sim = trellis(size="0x31")
-    other = sim.board.bus.devices[0x30] = Sensor(*answers)
-    beyond = sim.board.bus.devices[0x68] = Sensor(b"\x55")
+def test_another_seesaw_is_only_asked_who_it_is(trellis, monkeypatch):
+    sim, heard = trellis(size="0x31"), set()
+    other = sim.board.bus.devices[0x30] = Chip(sim.board.clock, 0x30)
+
+    def write(data):
+        heard.add(data)
+        return Chip.write(other, b"\x00\x02" if data == b"\x00\x03" else data)  # no bit 16
+
+    monkeypatch.setattr(other, "write", write)
     sim.run("tap A1\nexpect New game: 8 pairs.\nwait 2000")
-    assert set(other.heard) <= {b"\x00\x01", b"\x00\x03"}
-    assert not beyond.heard
+    assert heard == {b"", b"\x00\x01", b"\x00\x03"}
 
 
-def test_with_tiles_listed_other_devices_hear_nothing(trellis):
-    sim = trellis(settings={"tiles": "0x2E"})
-    other = sim.board.bus.devices[0x40] = Sensor(b"\x12")
-    sim.run("expect How many players?")
+@pytest.mark.parametrize(("register", "settings"), [(0x11, {}), (0xFF, {"tiles": "0x2E"})])
+def test_other_devices_are_not_written_to(trellis, register, settings):
+    sim = trellis(settings=settings)
+    other = sim.board.bus.devices[0x40] = Sensor(register)
+    sim.run("expect How many players?\nwait 2000")
     assert not other.heard
+
+
+def test_a_list_that_names_only_another_device_does_not_stop_the_game(trellis):
+    sim = trellis(settings={"tiles": "0x40"})
+    sim.board.bus.devices[0x40] = Sensor(0x11)
+    sim.run("expect Keypad has no tile at 0x40\nexpect How many players?")
 
 
 def test_three_tiles_play_as_two(trellis):
