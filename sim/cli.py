@@ -78,5 +78,5 @@ def _add_simulator_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--settings", type=Path, metavar="FILE", help="a settings.toml to use")
     group = parser.add_argument_group("the game's settings")
     for name, (_, _, allowed) in TABLE.items():
-        text = f"{PURPOSES[name]}: {allowed}".replace("%", "%%")
+        text = f"{PURPOSES.get(name, name)}: {allowed}".replace("%", "%%")
         group.add_argument("--" + name.replace("_", "-"), metavar="VALUE", help=text)

@@ -7,14 +7,14 @@ import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
+from signal import SIGINT
 
 from memory_board.file_memory import FileMemory
-from memory_core.settings import TABLE
-from sim import blinka, settings
+from sim import blinka
 from sim.deploy import install
-from sim.errors import UserError, printable
+from sim.errors import ExpectationError, UserError, printable
 from sim.live import Live
-from sim.runtime.drive import game_folder
+from sim.options import GameOptions
 from sim.scripts import parser
 from sim.scripts.recorder import Recorder
 from sim.simulator import Simulator
@@ -36,12 +36,7 @@ def run(options: Namespace) -> int:
 
 def play(options: Namespace) -> int:
     if options.keypad:
-        for flag in ("size", "program", "record", "replay"):
-            if getattr(options, flag):
-                raise UserError(f"--{flag} is for the simulator, not for --keypad")
-        with suppress(KeyboardInterrupt):
-            blinka.play(_settings(options, _settings_file(options)))
-        return 0
+        return _play_on_keypad(options)
 
     from sim.views import terminal, window  # slow to import, and only `play` needs them
 
@@ -52,59 +47,67 @@ def play(options: Namespace) -> int:
         terminal.require_terminal()
     if options.record:
         live.recorder = Recorder(options.record, live.sim)
+
+    def stop(number: int, _frame: object) -> None:
+        """Gently, since the program could catch an exception. A second signal is not gentle."""
+        live.quit = True
+        signal.signal(number, signal.default_int_handler if number == SIGINT else signal.SIG_DFL)
+
     with closing(live):
-        # Not an exception: the program being run could catch that.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: setattr(live, "quit", True))
+        for number in (SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
         live.start(script)
         if windowed:
             live.sim.serial.listeners.append(_say)
             window.Window(live).run()
         else:
             terminal.run(live)
+    if live.failure:
+        raise ExpectationError(live.failure)
+    return 0
+
+
+def _play_on_keypad(options: Namespace) -> int:
+    for flag in ("size", "program", "record", "replay"):
+        if getattr(options, flag):
+            raise UserError(f"--{flag} is for the simulator, not for --keypad")
+    with suppress(KeyboardInterrupt):
+        blinka.play(GameOptions(options, use_local_file=True).for_keypad(_warn))
     return 0
 
 
 def _live(options: Namespace) -> Live:
-    path = _settings_file(options)
-    chosen = _settings(options, path)
+    game = GameOptions(options, use_local_file=True)
+    size, notes = game.size() or "4x4", list[str]()
     # Another program's use of nvm must not touch the game's records.
     records = None if options.program else FileMemory("simulator.nvm")
     sim = Simulator(
         options.program,
-        size=options.size or chosen.get("tiles", "4x4"),
-        settings=chosen,
+        size=size,
+        settings=game.for_simulator(size, notes.append),
         entropy=secrets.randbits(32),
         records=bytes(records[:]) if records else b"",
     )
     live = Live(sim)
-    live.records = records
-    live.settings_file = path
-    live.load_settings = lambda: _settings(options, path if path and path.is_file() else None)
+    live.records, live.settings_file = records, game.path
+    live.load_settings = lambda: game.for_simulator(size, live.note)
+    for note in notes:
+        _warn(note)
+        live.note(note)
     return live
 
 
 def _scripted(path: Path, options: Namespace) -> tuple[Simulator, parser.Script]:
-    chosen = _settings(options, options.settings)
-    script = parser.read(path, options.size or chosen.get("tiles"))
+    game = GameOptions(options, use_local_file=False)
+    script = parser.read(path, game.size())
+    chosen = game.for_simulator(script.header["size"], _warn)
     sim = Simulator(options.program, settings=chosen, **script.header)
     sim.runner.fixed_settings = frozenset(chosen)
     return sim, script
 
 
-def _settings_file(options: Namespace) -> Path | None:
-    """As on a board, the game's file is the one beside code.py."""
-    path: Path | None = options.settings
-    return path or (None if options.program else game_folder() / "settings.toml")
-
-
-def _settings(options: Namespace, path: Path | None) -> dict[str, str]:
-    """The file's settings, then the flags over them."""
-    from_file = {}
-    if path and (path.exists() or path == options.settings):
-        from_file = settings.load(path, lambda line: print(line, file=sys.stderr))
-    flags = {name: text for name in TABLE if (text := getattr(options, name)) is not None}
-    return from_file | dict(settings.checked(name, text) for name, text in flags.items())
+def _warn(line: str) -> None:
+    print(line, file=sys.stderr)
 
 
 def _say(line: str) -> None:

@@ -30,6 +30,7 @@ class Live:
         self.paused = False
         self.speed = 1.0
         self.quit = False
+        self.failure = ""  # why the replay stopped early
         self.bus_load = 0.0
         self.log: deque[str] = deque(maxlen=_KEPT_LINES)
         self.keyboard_at = "A1"  # the top left key of the tile that the keyboard plays
@@ -90,7 +91,7 @@ class Live:
         self._owed_ms -= whole_ms
         if self.replaying:
             self._advance_replay(whole_ms)
-        else:
+        elif whole_ms:  # even a wait of nothing lets the program start, and would go unrecorded
             self.sim.wait(whole_ms)
             if self.recorder:
                 self.recorder.wait(whole_ms)
@@ -113,8 +114,8 @@ class Live:
                 self.sim.wait(slice_ms)
                 ms, self._replay_wait_ms = ms - slice_ms, self._replay_wait_ms - slice_ms
         except (StopIteration, ExpectationError, UserError) as end:
-            self._replay = None
-            self._note(str(end) or "The replay is over. The keys are yours.")
+            self._replay, self.failure = None, str(end)
+            self.note(str(end) or "The replay is over. The keys are yours.")
 
     def _housekeeping(self) -> None:
         board = self.sim.board
@@ -129,7 +130,7 @@ class Live:
             return
         self.sim.runner.forget_console()
         if self.sim.drive.changed():
-            self._note("A file changed: restarting.")
+            self.note("A file changed: restarting.")
             self._reload()
         if self.settings_file and self.settings_file not in self.sim.drive.watched:
             self.sim.drive.watch(self.settings_file)
@@ -149,9 +150,9 @@ class Live:
             try:
                 self.records[:] = bytes(nvm.data)
             except OSError as error:
-                self._note(f"Records will last only until the simulator closes: {error}")
+                self.note(f"Records will last only until the simulator closes: {error}")
 
-    def _note(self, text: str) -> None:
+    def note(self, text: str) -> None:
         """A word from the simulator, shown with the console but not part of it."""
         self.log.extend(text.splitlines())
         self.sim.runner.observer.message = text.splitlines()[0]

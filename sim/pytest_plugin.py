@@ -10,7 +10,7 @@ from sim.simulator import Simulator
 
 @pytest.fixture
 def trellis() -> Iterator[Callable[..., Simulator]]:
-    """Makes Simulators. A traceback in any fails the test, even if the program carried on."""
+    """Makes Simulators. A traceback in any is an error, even if the program carried on."""
     made: list[Simulator] = []
 
     def make(*arguments: Any, **options: Any) -> Simulator:

@@ -49,14 +49,12 @@ def checked(name: str, text: str) -> tuple[str, str]:
     return name, text
 
 
-def load(path: Path, report: Callable[[str], None]) -> dict[str, str]:
-    """The valid settings in a file, read by the board's own reader."""
-    if not path.is_file():
-        raise UserError(f"{path}: no such settings file")
+def load(path: Path, report: Callable[[str], None]) -> Settings:
+    """A file, read by the board's own reader."""
     settings = Settings(report)
     with path.open("rb") as file:
         settings_file.read(file, settings)
-    return settings.texts
+    return settings
 
 
 def as_file(settings: Mapping[str, str]) -> bytes:

@@ -17,7 +17,7 @@ from sim.scripts.runner import Runner
 from sim.settings import as_file, checked
 
 BOOT_MS = 100  # from power to boot.py: a board starts more slowly than its keypad
-_READY_WITHIN_MS = 5000
+_NO_KEYS_MS, _SHOW_OFF_MS = 5000, 60_000  # start-up animations can be long
 _FIRST_FRAME_MS = 40
 
 
@@ -125,9 +125,11 @@ class Simulator:
         self.board.clock.throw(CtrlC())
 
     def wait_until_ready(self) -> None:
-        """Until the program first reads the keys, or ends, or five seconds pass."""
-        for _ in range(_READY_WITHIN_MS // 10):
-            if any(chip.polled for chip in self.chips()) or not self.board.clock.running:
+        """Until the program first reads the keys, or ends. One that enables none may never."""
+        for waited_ms in range(0, _SHOW_OFF_MS, 10):
+            chips = self.chips()
+            no_keys = waited_ms >= _NO_KEYS_MS and not any(any(chip.masks) for chip in chips)
+            if no_keys or any(chip.polled for chip in chips) or not self.board.clock.running:
                 break
             self.wait(10)
         self.wait(_FIRST_FRAME_MS)

@@ -51,11 +51,11 @@ def film(name: str, sim: Simulator, before: str, steps: str, scale: float) -> No
 def window() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     open_display()
-    live = Live(seeded("8x4"))
+    live = Live(seeded())
     shown = Window(live)
-    live.do("tap A1\nwait 600\ntap A1 B1 C1 D1 E1 F1 G1 H1 A2 B2 C2 D2 E2 F2\nunplug 0x2F")
-    live.do("wait 1000\nplug\nwait 1000\ntap B3 F3")
-    shown.frame(600, [pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0)])
+    live.do("tap A1\nwait 600\ntap A1 B1 C1 A1 D1 A2 B2 C2 C2 D1\nunplug\nwait 3000\nplug")
+    live.do("wait 2000\ntap A3 D3")
+    shown.frame(600, [pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, scancode=0, mod=0)])
     save(shown.surface, "window")
 
 

@@ -10,6 +10,7 @@ import psutil
 from sim.errors import UserError
 
 MANIFEST = "trellis-memory.json"
+_SYSTEM_NAMES = {"System Volume Information", "$RECYCLE.BIN", "lost+found"}
 
 
 def find() -> Path:
@@ -39,7 +40,7 @@ def check(drive: Path, force: bool) -> None:
             f"{drive} is no CircuitPython drive: it has no boot_out.txt from one."
             " To fill an empty folder, add --force"
         )
-    elif not (drive / MANIFEST).exists() and any(drive.glob("[!.]*")):
+    elif not (drive / MANIFEST).exists() and {p.name for p in drive.glob("[!.]*")} - _SYSTEM_NAMES:
         raise UserError(f"{drive} is no CircuitPython drive, and --force needs an empty folder")
     if _read_only(drive):
         raise UserError(f"{drive} is read-only. Reset the board; see whether boot.py remounts it")

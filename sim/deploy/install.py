@@ -19,6 +19,8 @@ def deploy(drive: Path | None, force: bool, dry_run: bool, say: Callable[[str], 
     drives.check(drive, force)
     plan = planning.make(drive)
     _check_room(drive, plan)
+    for note in plan.notes:
+        say(note)
     manifest = drive / MANIFEST
     current = manifest.is_file() and manifest.read_bytes() == plan.manifest
     if current and not (plan.copies or plan.removals or plan.backups):

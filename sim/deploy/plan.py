@@ -17,11 +17,16 @@ from sim.settings import commented_file
 BACKUPS = "backup"
 # CircuitPython would run these in place of our code.py and boot.py.
 _RIVALS = ("code.txt", "boot.txt")
+_NOTES = {
+    "main.py": "Your main.py stays, but CircuitPython runs code.py in its place.",
+    "settings.toml.txt": "settings.toml.txt is not read: its name must be settings.toml.",
+}
 
 
 @dataclass
 class Plan:
     backups: dict[str, str] = field(default_factory=dict)  # the owner's file: where it goes
+    notes: list[str] = field(default_factory=list)
     removals: list[str] = field(default_factory=list)
     copies: dict[str, bytes] = field(default_factory=dict)  # in the order to write them
     # Ours before, during and after the copy, so that a run can be cut off anywhere.
@@ -35,13 +40,17 @@ def make(drive: Path) -> Plan:
     ours = _read_manifest(drive)
     rivals = [*_RIVALS, *_shadows(wanted)]
     plan = Plan()
-    if not any(path.name.lower() == "settings.toml" for path in drive.iterdir()):
+    names = {path.name.lower() for path in drive.iterdir()}
+    plan.notes = [note for name, note in _NOTES.items() if name in names]
+    if "settings.toml" not in names:
         plan.copies["settings.toml"] = commented_file().encode()
 
     for name in dict.fromkeys([*rivals, *ours, *wanted]):
         path = drive / name
         if name in wanted:
             _check_path(drive, name)
+        elif name in rivals and path.is_dir():
+            plan.backups[name] = _free_backup_name(drive, name)
         present = path.read_bytes() if path.is_file() else None
         if name in wanted and present != wanted[name]:
             plan.copies[name] = wanted[name]
@@ -64,9 +73,9 @@ def make(drive: Path) -> Plan:
 
 def _shadows(wanted: dict[str, bytes]) -> list[str]:
     """Files that an import would find before ours: the drive's root comes before lib/."""
-    tops = {name.split("/")[1] for name in wanted if name.startswith("lib/adafruit_")}
+    tops = {name.split("/")[1] for name in wanted if name.startswith("lib/")} - {"licenses"}
     stems = [top.removesuffix(".py") for top in sorted(tops)]
-    return [stem + ending for stem in stems for ending in (".py", ".mpy")]
+    return [stem + ending for stem in stems for ending in ("", ".py", ".mpy")]
 
 
 def _check_path(drive: Path, name: str) -> None:

@@ -35,7 +35,10 @@ class Interpreter:
     def __init__(self, board: Board, drive: Drive, console: Console) -> None:
         self._drive = drive
         self._console = console
-        self._modules = modules.stand_ins(board, drive, self._report)
+        self._modules = modules.stand_ins(board, drive, console, self._report)
+        self._modules["io"] = modules.module(
+            "io", BytesIO=io.BytesIO, StringIO=io.StringIO, open=self._open
+        )
         self._builtins = vars(builtins) | {
             "__import__": self._import,
             "__spin__": board.clock.spin,
@@ -60,6 +63,8 @@ class Interpreter:
         except CtrlC:
             self._console.write("KeyboardInterrupt\n")
         except SystemExit as stop:
+            if isinstance(stop.code, str):
+                self._console.write(stop.code + "\n")
             if stop.code:
                 self._console.crashes.append(f"{name} exited with {stop.code}")
         except Exception as error:

@@ -4,21 +4,24 @@ import errno
 import os
 import random
 import sys
+import time
 import tomllib
 from collections.abc import Callable
 from functools import partial
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, Self
 
 from sim.hardware.board import Board
+from sim.runtime.console import Console
 from sim.runtime.drive import Drive
 from sim.runtime.i2c import I2C
 
 # The desktop's own will do for these. The last two come from Blinka.
 BORROWED = frozenset(
-    {"__future__", "array", "binascii", "collections", "errno", "io", "json", "math", "re"}
+    {"__future__", "array", "binascii", "collections", "errno", "json", "math", "re"}
     | {"struct", "micropython", "rainbowio"}
 )
+_YEAR_2000 = 946_684_800  # where a board's calendar starts
 _RANDOM = ("choice", "getrandbits", "randint", "random", "randrange", "seed", "uniform")
 
 
@@ -32,7 +35,7 @@ def module(name: str, /, **members: Any) -> ModuleType:
 
 
 def stand_ins(
-    board: Board, drive: Drive, report: Callable[[BaseException], None]
+    board: Board, drive: Drive, console: Console, report: Callable[[BaseException], None]
 ) -> dict[str, ModuleType]:
     """A fresh set, for one run of a program. `report` prints a traceback."""
     clock = board.clock
@@ -56,17 +59,33 @@ def stand_ins(
             sleep=sleep,
             monotonic=lambda: uptime_us() // 1000 / 1000,
             monotonic_ns=lambda: uptime_us() * 1000,
-            time=lambda: 946_684_800 + uptime_us() // 1_000_000,
+            time=lambda: _YEAR_2000 + uptime_us() // 1_000_000,
+            localtime=lambda at=None: time.gmtime(at or _YEAR_2000 + uptime_us() // 1_000_000),
         ),
         module(
             "supervisor",
             ticks_ms=board.ticks_ms,
-            runtime=SimpleNamespace(autoreload=True, serial_connected=True, usb_connected=True),
+            runtime=module(
+                "supervisor.runtime",
+                autoreload=True,
+                serial_bytes_available=0,
+                serial_connected=True,
+                usb_connected=True,
+            ),
         ),
         module("microcontroller", nvm=nvm, delay_us=clock.spend),
         module("random", **{name: getattr(generator, name) for name in _RANDOM}),
         module("gc", collect=lambda: None, enable=lambda: None, disable=lambda: None),
-        module("sys", path=["", "/", "/lib"], exit=sys.exit, maxsize=2**31 - 1, platform="RP2040"),
+        module(
+            "sys",
+            path=["", "/", "/lib"],
+            exit=sys.exit,
+            implementation=SimpleNamespace(name="circuitpython", version=(9, 2, 9)),
+            maxsize=2**31 - 1,
+            platform="RP2040",
+            stdout=console,
+            stderr=console,
+        ),
         module(
             "traceback", print_exception=lambda kind, error=None, tb=None: report(error or kind)
         ),
@@ -96,6 +115,12 @@ def _pin_modules(board: Board) -> list[ModuleType]:
             self._pin = pin
             self.direction, self.pull = "input", ""
 
+        def __enter__(self) -> Self:
+            return self
+
+        def __exit__(self, *_: object) -> None:
+            self.deinit()
+
         @property
         def value(self) -> bool:
             return board.outputs.get(self._pin, self.pull == "up")
@@ -119,7 +144,7 @@ def _pin_modules(board: Board) -> list[ModuleType]:
 
     buses = {name: partial(board_bus, pins) for name, pins in board.model.buses.items()}
     return [
-        module("board", **{pin: pin for pin in board.model.pins}, **buses),
+        module("board", **{pin: pin for pin in board.model.pins}, **buses, board_id="simulator"),
         module("busio", I2C=make_bus),
         module(
             "digitalio",

@@ -31,7 +31,7 @@ USAGE = {
     "hold": "hold KEY MS",
     "menu": "menu",
     "wait": "wait MS|ready",
-    "expect": "expect [not] TEXT, or expect KEY LOOK",
+    "expect": "expect [not] TEXT, or expect [not] KEY LOOK",
     "unplug": "unplug [ADDRESS]",
     "plug": "plug [ADDRESS]",
     "reboot": "reboot [ADDRESS]",
@@ -189,15 +189,15 @@ class _LineParser:
         raise ValueError
 
     def _expectation(self, rest: str) -> Action:
+        negated = re.match(r"not\s+(?=\S)", rest, re.IGNORECASE)
+        rest = rest[negated.end() :] if negated else rest
         match rest.lower().split():
             case [key, look] | [key, "is", look] if is_key_name(key):
                 if look not in LOOKS and not re.fullmatch("#?[0-9a-f]{6}", look):
                     nearest = get_close_matches(look[:40], LOOKS, 1, 0)[0]
                     raise UserError(f"no look {look[:40]!r}. Did you mean '{nearest}'?")
-                return "expect_look", (self._key(key), look.removeprefix("#"))
-            case ["not", _, *_]:
-                return "expect_text", (_unquote(rest[3:].strip()), False)
-        return "expect_text", (_unquote(rest), True)
+                return "expect_look", (self._key(key), look.removeprefix("#"), not negated)
+        return "expect_text", (_unquote(rest), not negated)
 
     def _hold(self, key: str, ms: float) -> list[Action]:
         return [("press", (self._key(key),)), _wait(ms), ("release", (self._key(key),))]

@@ -17,6 +17,7 @@ class Recorder:
             with path.open("rb") as old:
                 if not old.read(len(_FIRST_WORDS)).startswith(_FIRST_WORDS.encode()):
                     raise UserError(f"{path} exists and is not a recording; choose another name")
+            path.replace(path.with_name(path.name + ".bak"))  # --replay may have been meant
         self._file = path.open("w", encoding="utf-8", buffering=1)
         self._waited_ms = 0
         how = " Replay it with the same --program." if sim.drive.folder else ""

@@ -46,6 +46,7 @@ class Runner:
                     else:
                         getattr(self, "_" + action)(*arguments)
             except ExpectationError as error:
+                self._cut()  # a film of the failure is worth having
                 keypad = self._sim.board.keypad
                 raise ExpectationError(
                     printable(f"{script.name} line {step.number}: {step.text}")
@@ -82,11 +83,12 @@ class Runner:
         if found is not None:
             self._next_line = found + 1
 
-    def _expect_look(self, key: str, look: str) -> None:
+    def _expect_look(self, key: str, look: str, wanted: bool) -> None:
         name, value = self._sim.look(key), bytes(self._sim.rgb(key)).hex()
         fitting = {name, value, "dark" if name == "dark" else "lit"}
-        if look.replace("matched", "white") not in fitting:
-            raise ExpectationError(f"wanted {key} {look}, but it is {name} ({value})")
+        if (look.replace("matched", "white") in fitting) != wanted:
+            wish = look if wanted else f"not {look}"
+            raise ExpectationError(f"wanted {key} {wish}, but it is {name} ({value})")
 
     def _set(self, name: str, text: str) -> None:
         if name not in self.fixed_settings:

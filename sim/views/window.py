@@ -1,5 +1,9 @@
 """The pygame window: a keypad, with the developer's tools behind Tab."""
 
+import os
+import sys
+import time
+
 import pygame
 
 from sim.live import Live
@@ -9,6 +13,10 @@ from sim.views.view import KEYBOARD
 
 _BUSY_FRAME_MS, _IDLE_FRAME_MS = 12, 50
 _BUSY_FOR_MS = 600
+_DESKTOP_BARS = 80  # room for a title bar and a task bar
+_LINUX_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+# By position, so that the block of sixteen stays a block on AZERTY and Dvorak.
+_LETTERS = {getattr(pygame, f"KSCAN_{key.upper()}"): at for at, key in enumerate(KEYBOARD)}
 _ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
@@ -21,11 +29,13 @@ Arrows: move the letters to another tile
 M: open the game's menu
 Tab: console, meters and faults
 H: this help
-Ctrl-Q: quit"""
+Ctrl-C: quit"""
 
 
 def open_display() -> bool:
     """False where there is no screen to put a window on."""
+    if sys.platform == "linux" and not any(map(os.getenv, _LINUX_DISPLAYS)):
+        return False
     try:
         pygame.display.init()
     except pygame.error:
@@ -38,7 +48,7 @@ class Window:
         self.live = live
         self.panel = Panel(live)
         self.help = False
-        self._holders: dict[str, str] = {}  # "mouse" or a letter: the key that it holds
+        self._holders: dict[str | int, str] = {}  # "mouse" or a scan code: the key that it holds
         self._drawn: object = None
         self._used_keyboard = False
         pygame.display.set_caption(
@@ -47,11 +57,11 @@ class Window:
         self._resize(drawing.natural_size(live.view()))
 
     def run(self) -> None:
-        then = changed_at = pygame.time.get_ticks()
+        then = changed_at = time.monotonic() * 1000
         while not self.live.quit:
             busy = then - changed_at < _BUSY_FOR_MS
             first = pygame.event.wait(_BUSY_FRAME_MS if busy else _IDLE_FRAME_MS)
-            now = pygame.time.get_ticks()
+            now = time.monotonic() * 1000
             if self.frame(now - then, [first, *pygame.event.get()]):
                 changed_at = now
             then = now
@@ -95,10 +105,13 @@ class Window:
                 self._let_go("mouse")
             case pygame.KEYDOWN if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
                 self.live.quit |= event.key in (pygame.K_q, pygame.K_c, pygame.K_w)
+            case pygame.KEYDOWN if event.scancode in _LETTERS:
+                self.help, self._used_keyboard = False, True
+                self._hold(event.scancode, self.live.keyboard_key(_LETTERS[event.scancode]))
             case pygame.KEYDOWN:
                 self._key_down(event.key)
             case pygame.KEYUP:
-                self._let_go(pygame.key.name(event.key))
+                self._let_go(event.scancode)
             case pygame.WINDOWFOCUSLOST:
                 for holder in list(self._holders):
                     self._let_go(holder)
@@ -108,10 +121,7 @@ class Window:
     def _key_down(self, code: int) -> None:
         name = pygame.key.name(code)
         self.help = name in ("h", "f1") and not self.help
-        if len(name) == 1 and name in KEYBOARD:
-            self._used_keyboard = True
-            self._hold(name, self.live.keyboard_key(KEYBOARD.index(name)))
-        elif code in _ARROWS:
+        if code in _ARROWS:
             self._used_keyboard = True
             self.live.move_keyboard(*_ARROWS[code])
         elif name == "m":
@@ -124,18 +134,23 @@ class Window:
         else:
             self.panel.key(name)
 
-    def _hold(self, holder: str, key: str) -> None:
+    def _hold(self, holder: str | int, key: str) -> None:
         self._let_go(holder)
         self._holders[holder] = key
         self.live.press(key)
 
-    def _let_go(self, holder: str) -> None:
+    def _let_go(self, holder: str | int) -> None:
         key = self._holders.pop(holder, None)
         if key and key not in self._holders.values():
             self.live.release(key)
 
     def _resize(self, size: tuple[int, int]) -> None:
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        width, height = pygame.display.get_desktop_sizes()[0]
+        fitting = (min(size[0], width), min(size[1], height - _DESKTOP_BARS))
+        pygame.display.set_mode(fitting, pygame.RESIZABLE)
+        left, top = pygame.display.get_window_position()
+        if left < width < left + fitting[0]:
+            pygame.display.set_window_position((width - fitting[0], top))
 
     def _pad_area(self) -> pygame.Rect:
         area = self.surface.get_rect()

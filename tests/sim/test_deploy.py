@@ -111,6 +111,13 @@ def test_the_owners_work_is_kept_and_named(command, drive):
     assert not (drive / "._code.py").exists()
 
 
+def test_a_driver_in_the_root_is_moved_out_of_the_way(command, drive):
+    fill(drive, {"adafruit_seesaw/seesaw.py": "# old", "main.py": "# mine"})
+    assert "Your main.py stays" in command("deploy", drive)[1]
+    assert not (drive / "adafruit_seesaw").exists()
+    assert (drive / "backup/adafruit_seesaw/seesaw.py").read_text() == "# old"
+
+
 def test_an_upgrade_replaces_and_removes_only_its_own(command, drive, monkeypatch, tmp_path):
     old = fill(tmp_path, {"old.py": "# an earlier release"}) / "old.py"
     earlier = dict.fromkeys(["code.py", "gone/stale.py", "memory_core/edited.py"], old)

@@ -33,6 +33,11 @@ def test_multitrellis(trellis):
     trellis(STOCK, size="8x8").run("tap G6\nwait 100\nexpect G6: red\nexpect G6 red")
 
 
+def test_the_first_step_waits_out_a_long_start_up_animation(run):
+    source = STOCK.read_text().replace("while True", "import time\ntime.sleep(20)\nwhile True")
+    assert run(source, "tap A1\nexpect A1: red")[0] == 0
+
+
 def test_simulators_do_not_share_state(trellis):
     one, other = trellis(EXAMPLE), trellis(EXAMPLE)
     one.tap("A1", "A1")
@@ -71,6 +76,8 @@ while True:
         ("import board; board.SPI()", "board.SPI is not emulated"),
         ("open('log.txt', 'w')", "Read-only filesystem"),
         ("\n\n1 / 0", 'main.py", line 3'),
+        ("import io; io.open('log.txt', 'w')", "Read-only filesystem"),
+        ("import sys; sys.exit('no trellis')", "no trellis"),
         ("def", "SyntaxError"),
     ],
 )

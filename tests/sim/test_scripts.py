@@ -42,7 +42,10 @@ def test_a_failed_look_shows_the_line_the_wish_and_the_pad(run):
     ]
 
 
-@pytest.mark.parametrize("step", ["expect A1: green", "tap B1\nexpect not yellow", "expect D4 lit"])
+@pytest.mark.parametrize(
+    "step",
+    ["expect A1: green", "tap B1\nexpect not yellow", "expect D4 lit", "expect not A1 green"],
+)
 def test_expectations_can_fail(run, step):
     assert run(SCRIPT + "wait 600\n" + step)[0] == 1
 
@@ -83,6 +86,13 @@ def test_flags_beat_the_script(run):
     assert run(script, "--size", "8x4", "--players", "1")[0] == 0
 
 
+def test_a_settings_file_keeps_its_line_numbers(run):
+    Path("my.toml").write_text("OTHER = 1\n\nMEMORY_PAIRS = 20\nMEMORY_PLAYERS = 2")
+    _, out, err = run("", "--settings", "my.toml")
+    assert err.startswith("settings.toml line 3: MEMORY_PAIRS must be 2 to 8")
+    assert out == "New game: 8 pairs. Left to play.\n"
+
+
 def test_pictures(run):
     script = SCRIPT + "wait 600\nscreenshot new/a.png\nfilm a.gif\nwait 500\ntap B1\nwait 2000"
     assert run(script)[0] == 0
@@ -101,6 +111,8 @@ def test_pictures(run):
         ("play --sead 1", "Did you mean --seed?"),
         ("play --size 5x5", "must be 4x4"),
         ("play --brightness 7", "brightness must be 0.05 to 1.0"),
+        ("play --pairs 9", "MEMORY_PAIRS must be 2 to 8 on this pad"),
+        ("play --program x.py --seed 1", "reads its own settings.toml"),
         ("play --program missing.py", "no such program"),
         ("play --settings missing.toml", "no such settings file"),
         ("play --terminal", "needs a display or a terminal"),

@@ -2,6 +2,7 @@
 
 import os
 import random
+import threading
 from pathlib import Path
 
 import pygame
@@ -34,8 +35,9 @@ class Desk:
         self.wait(ms)
 
     def key(self, name, kinds=(pygame.KEYDOWN, pygame.KEYUP)):
+        scancode = getattr(pygame, f"KSCAN_{name.upper()}")
         for kind in kinds:
-            self.send(kind, key=pygame.key.key_code(name), mod=0)
+            self.send(kind, key=pygame.key.key_code(name), scancode=scancode, mod=0)
 
     def click(self, position, ms=100):
         self.send(pygame.MOUSEBUTTONDOWN, ms, button=1, pos=position)
@@ -113,10 +115,15 @@ def test_an_idle_window_draws_nothing_and_help_covers_it(desk):
     assert desk.pixel("B2") != before
 
 
-def test_closing_the_window_ends_its_loop(desk):
-    pygame.event.post(pygame.Event(pygame.QUIT))
+def test_the_loop_runs_on_real_time_until_the_window_closes(desk):
+    desk.live.do("power off\npower on")  # the board needs time to start
+    desk.live.log.clear()
+    desk.sim.serial.listeners.append(lambda _: pygame.event.post(pygame.Event(pygame.QUIT)))
+    watchdog = threading.Timer(30, setattr, [desk.live, "quit", True])
+    watchdog.start()
     desk.window.run()
-    assert desk.live.quit
+    watchdog.cancel()
+    assert list(desk.live.log) == ["New game: 8 pairs."]
 
 
 def test_saving_a_file_restarts_the_program_even_after_a_crash(trellis, tmp_path):
@@ -133,7 +140,7 @@ def test_saving_a_file_restarts_the_program_even_after_a_crash(trellis, tmp_path
 
 def test_saving_the_settings_restarts_the_game(desk, tmp_path):
     path = desk.live.settings_file = tmp_path / "settings.toml"
-    desk.live.load_settings = lambda: load(path, pytest.fail)
+    desk.live.load_settings = lambda: load(path, pytest.fail).texts
     desk.wait(600)
     path.write_text("MEMORY_PLAYERS=2\nMEMORY_PAIRS=3")
     desk.wait(1500)
@@ -161,7 +168,7 @@ def test_a_recording_replays_to_the_microsecond(trellis, tmp_path):
     sim = trellis(size="8x4", settings={"reveal_ms": 700}, entropy=99, records=records)
     played, chance = history(sim), random.Random(1)
     desk = Desk(sim, record=tmp_path / "bug.txt")
-    for name in ["tab", *chance.choices("erdf34cv", k=12), *"njuumzklern"]:
+    for name in ["tab", *chance.choices("erdf34cv", k=12), *"njuumzklerplelpnq"]:
         desk.key(name)
         desk.window.frame(chance.uniform(0, 200), [])
     desk.live.close()
@@ -183,3 +190,6 @@ def test_recording_never_overwrites_another_kind_of_file(trellis, tmp_path):
     with pytest.raises(UserError, match="not a recording"):
         Recorder(tmp_path / "code.py", trellis())
     assert (tmp_path / "code.py").read_text() == "mine"
+    for _ in range(2):
+        Recorder(tmp_path / "bug.txt", trellis()).close()
+    assert (tmp_path / "bug.txt.bak").read_text() == (tmp_path / "bug.txt").read_text()
