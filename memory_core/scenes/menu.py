@@ -43,7 +43,7 @@ def items(keys: int) -> list[tuple[str, str, Any]]:
 
 class Menu(Scene):
     modal = True
-    load = TILE_KEYS * max(colors.load(color) for color in _ROW_COLORS) // 2
+    load = TILE_KEYS * max(colors.load(color) for color in _ROW_COLORS) // 2  # most are dim
 
     def __init__(self, game: Game, paused: Scene, origin: int) -> None:
         self._game = game

@@ -116,6 +116,16 @@ def test_perfect_memory_on_large_games(pairs, games, known):
     assert {table.rating() for table in tables} == {4}
 
 
+def test_no_memory_averages_the_square_of_the_pairs():
+    generator, attempts = Generator(3), []
+    for _ in range(2000):
+        table = Table(bytearray(shuffled(4, generator)), 1)
+        while table.pairs_left:
+            table.pick(generator.below(8))  # errors cost nothing
+        attempts.append(table.attempts)
+    assert mean(attempts) == pytest.approx(16, abs=0.6)
+
+
 def test_two_perfect_memories():
     scores = [table.scores for table in many_games(5000, 8, [RECALL["perfect"]] * 2)]
     assert mean(left > right for left, right in scores) == pytest.approx(0.458, abs=0.023)

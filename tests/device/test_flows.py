@@ -112,7 +112,7 @@ def test_unseeded_power_ons_deal_differently(trellis):
 def test_the_menu_opens_on_the_tile_of_the_gesture(game):
     sim, _ = game("8x8")
     sim.run("press H5\nwait 2100\nhold E8 2100\nrelease H5\nexpect Menu: open on E5 to H8.")
-    assert {key[0] + key[1] for key in lit(sim)} <= {c + r for c in "EFGH" for r in "5678"}
+    assert lit(sim) <= {c + r for c in "EFGH" for r in "5678"}
     sim.run("tap A1\nexpect not Menu\ntap G5 H6 E8\nexpect 16 pairs.\nexpect perfect computer")
     sim.run("expect New game: 16 pairs. Left to play.")
 

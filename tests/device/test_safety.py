@@ -109,5 +109,8 @@ def test_a_fast_card_under_the_turn_pulse_with_an_error(game):
     key = next(k for k, face in Model(2, "8x8").cards.items() if k[0] == "A" and "fast" in face)
     for _ in range(10):
         sim.tap(key)
-        series = [(sim.wait(25), sum(sim.rgb(key)))[1] for _ in range(120)]
+        series = []
+        for _ in range(120):
+            sim.wait(25)
+            series.append(sum(sim.rgb(key)))
         assert 2 <= fastest_flashing(series, 40) <= 3

@@ -45,13 +45,14 @@ def spend(duration_us):
     hardware.clock.now_us += duration_us
 
 
-def sleep(seconds, script=finger(), due_us=[0]):  # noqa: B006, B008
+def sleep(seconds):
+    global due_us
     spend(round(seconds * 1e6))
-    if hardware.clock.now_us >= due_us[0]:
-        due_us[0] = float("inf")
-        due_us[0] = hardware.clock.now_us + 1000 * next(script)
+    if hardware.clock.now_us >= due_us:
+        due_us = hardware.clock.now_us + 1000 * next(moves, 60_000)
 
 
+moves, due_us = finger(), 0
 hardware.clock.spend = spend
 backend.I2C = Wires
 time.sleep, time.monotonic_ns = sleep, lambda: hardware.clock.now_us * 1000
