@@ -13,7 +13,7 @@ from sim.views import drawing
 
 PANEL_WIDTH = 420
 _SLOW = 0.1
-_LINE_HEIGHT, _LINE_LETTERS = 17, 56
+_LINE_HEIGHT, _LINE_LETTERS = 17, 52
 _ON = (30, 92, 140)
 
 
