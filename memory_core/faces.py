@@ -32,7 +32,7 @@ class Faces:
             self._palette = [(names.get(color, f"#{color:06X}"), color) for color in own_colors]
         self.count = len(self._palette) * len(RHYTHMS)
         self.load = 0
-        for _, color in self._palette:
+        for _, color in self._palette:  # a generator would be one frame too deep
             self.load = max(self.load, colors.load(color))
 
     def name(self, face: int) -> str:

@@ -32,8 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 1
     except (UserError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        cause = f"{named}: {error.strerror}" if isinstance(error, OSError) and named else error
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"
         print(printable(f"trellis-memory: {cause}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

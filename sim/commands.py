@@ -7,7 +7,6 @@ import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
-from signal import SIGINT
 
 from memory_board.file_memory import FileMemory
 from sim import blinka
@@ -51,10 +50,12 @@ def play(options: Namespace) -> int:
     def stop(number: int, _frame: object) -> None:
         """Gently, since the program could catch an exception. A second signal is not gentle."""
         live.quit = True
-        signal.signal(number, signal.default_int_handler if number == SIGINT else signal.SIG_DFL)
+        signal.signal(
+            number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
+        )
 
     with closing(live):
-        for number in (SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
         live.start(script)
         if windowed:

@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from PIL import Image
-
 from sim import Simulator
 from sim.live import Live
 from sim.views import drawing, pictures
@@ -87,8 +85,7 @@ def wiring() -> None:
 
 
 def save(surface: pygame.Surface, name: str) -> None:
-    image = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
-    image.save(FOLDER / f"{name}.png", optimize=True)
+    pictures.as_image(surface).save(FOLDER / f"{name}.png", optimize=True)
 
 
 def main() -> None:

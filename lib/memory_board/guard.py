@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from memory_board.pad import Pad
 
 # Each after those it imports, so that the first to fail is the one that is missing. The
-# largest needs more heap to compile than the game does to run, so it loads while all is free.
+# largest needs most of the heap to compile, so they load before the game takes any.
 _DRIVERS = (
     "adafruit_bus_device.i2c_device",
     "adafruit_seesaw.seesaw",

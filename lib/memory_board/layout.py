@@ -15,7 +15,7 @@ def arrange(found: list[int], listed: Rows | None) -> Rows:
             return listed
         missing = [address for row in listed for address, _ in row if address not in found]
         print(
-            f"Keypad has no tile at {_names(missing)}, which MEMORY_TILES lists."
+            f"Keypad has no tile at {names(missing)}, which MEMORY_TILES lists."
             + " Check the address jumpers and solder joints, then reset. Playing without."
         )
         longest = max(present, key=len)
@@ -27,7 +27,7 @@ def arrange(found: list[int], listed: Rows | None) -> Rows:
     if used < len(found):
         print(
             f"Keypad has {len(found)} tiles, and a pad takes 1, 2 or 4."
-            + f" Playing on {_names(found[:used])}."
+            + f" Playing on {names(found[:used])}."
         )
     return rows
 
@@ -42,5 +42,5 @@ def keys_under_leds(rows: Rows, tile_row: int, tile_column: int) -> list[int]:
     return keys
 
 
-def _names(addresses: list[int]) -> str:
+def names(addresses: list[int]) -> str:
     return ", ".join(f"0x{address:X}" for address in addresses)

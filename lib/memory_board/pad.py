@@ -5,6 +5,7 @@ from __future__ import annotations
 from time import sleep
 
 from memory_board.clock import since, ticks_ms
+from memory_board.layout import names
 from memory_board.tile import ALL_STEPS, BUS_ERRORS, FIFO_EVENTS, SET_UP_STEPS, Tile
 
 TYPE_CHECKING = False
@@ -106,8 +107,8 @@ class Pad:
         gone = [each for each in silent if not each.lost]
         for each in gone:
             each.lost = True
-        names = ", ".join(f"0x{each.address:X}" for each in gone)
-        print(f"Keypad not answering at {names}. Check its wires and power; the game is kept.")
+        where = names([each.address for each in gone])
+        print(f"Keypad not answering at {where}. Check its wires and power; the game is kept.")
         return [(key, False) for each in gone for key in each.keys]  # nobody holds these now
 
     def excuse_gap(self, ms: int) -> None:

@@ -36,7 +36,6 @@ class Plan:
 
 def make(drive: Path) -> Plan:
     wanted = {name: source.read_bytes() for name, source in shipped_files().items()}
-    wanted["code.py"] = wanted.pop("code.py")  # last: it is what starts the game
     ours = _read_manifest(drive)
     rivals = [*_RIVALS, *_shadows(wanted)]
     plan = Plan()
@@ -62,7 +61,7 @@ def make(drive: Path) -> Plan:
         elif name in rivals or (name in wanted and present):
             # Even a truncated copy is kept: it cannot be told from an edit that cut the end off.
             plan.backups[name] = _free_backup_name(drive, name)
-    if "code.py" in plan.copies:
+    if "code.py" in plan.copies:  # last: it is what starts the game
         plan.copies["code.py"] = plan.copies.pop("code.py")
 
     final = {name: [_digest(data)] for name, data in wanted.items()}

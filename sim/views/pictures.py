@@ -18,6 +18,10 @@ _CLEAR = 255
 def render(view: View) -> Image.Image:
     surface = pygame.Surface(drawing.natural_size(view))
     drawing.draw(surface, view, surface.get_rect())
+    return as_image(surface)
+
+
+def as_image(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 

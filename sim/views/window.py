@@ -9,7 +9,7 @@ import pygame
 from sim.live import Live
 from sim.views import drawing
 from sim.views.panel import PANEL_WIDTH, Panel
-from sim.views.view import KEYBOARD
+from sim.views.view import KEYBOARD, View
 
 _BUSY_FRAME_MS, _IDLE_FRAME_MS = 12, 50
 _BUSY_FOR_MS = 600
@@ -78,7 +78,7 @@ class Window:
         if state == self._drawn:
             return False
         self._drawn = state
-        self._draw()
+        self._draw(view)
         return True
 
     @property
@@ -87,8 +87,8 @@ class Window:
         assert surface is not None
         return surface
 
-    def key_rects(self) -> dict[str, pygame.Rect]:
-        rects = drawing.key_rects(self.live.view(), self._pad_area())
+    def key_rects(self, view: View) -> dict[str, pygame.Rect]:
+        rects = drawing.key_rects(view, self._pad_area())
         return dict(zip(self.live.sim.board.keypad.keys, rects, strict=True))
 
     def _handle(self, event: pygame.Event) -> None:
@@ -98,7 +98,7 @@ class Window:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self.help = False
                 self.panel.click(event.pos)
-                for key, rect in self.key_rects().items():
+                for key, rect in self.key_rects(self.live.view()).items():
                     if rect.collidepoint(event.pos):
                         self._hold("mouse", key)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
@@ -157,9 +157,9 @@ class Window:
         area.width = max(1, area.width - (PANEL_WIDTH if self.panel.open else 0))
         return area
 
-    def _draw(self) -> None:
-        surface, area, rects = self.surface, self._pad_area(), self.key_rects()
-        drawing.draw(surface, self.live.view(self.panel.vision), area)
+    def _draw(self, view: View) -> None:
+        surface, area, rects = self.surface, self._pad_area(), self.key_rects(view)
+        drawing.draw(surface, view, area)
         letters = [rects[self.live.keyboard_key(index)] for index in range(len(KEYBOARD))]
         if len(rects) > len(letters) and (self._used_keyboard or self.help):
             pygame.draw.rect(surface, drawing.MUTED, letters[0].union(letters[-1]), 1, 12)

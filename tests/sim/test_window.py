@@ -44,7 +44,7 @@ class Desk:
         self.send(pygame.MOUSEBUTTONUP, button=1, pos=(0, 0))
 
     def center(self, key):
-        return self.window.key_rects()[key].center
+        return self.window.key_rects(self.live.view())[key].center
 
     def pixel(self, key):
         return tuple(self.window.surface.get_at(self.center(key)))[:3]
