@@ -7,6 +7,7 @@ import pytest
 from sim.scripts import parser
 from tests.core.test_settings import SAVED_AS
 from tests.device.test_flows import SCRIPTS
+from tests.device.test_start_up import Sensor
 from tests.tools import measure
 from tests.tools.micropython import BINARY, MicroPythonSimulator
 from tests.tools.player import play_to_the_end
@@ -80,3 +81,35 @@ def test_wrong_settings_get_the_same_lines(board, trellis, deployed):
     )
     assert board().console == trellis(deployed / "code.py").console
     assert len(board().console) == len(lines) + 1
+
+
+PINS = """
+import board, sys
+class Pin:
+    def __init__(self, name): self.name = name
+    def __setattr__(self, what, value):
+        if what == "value": print(f"light {bool(value)}")
+    def switch_to_output(self, value): pass
+    def deinit(self): pass
+def write(pin, data): pin.value = any(data)
+sys.modules["digitalio"] = type("digitalio", (), {"DigitalInOut": Pin})
+sys.modules["neopixel_write"] = type("neopixel_write", (), {"neopixel_write": write})
+"""
+
+
+@pytest.mark.parametrize("pin", ["LED", "NEOPIXEL"])
+def test_with_no_keypad_it_blinks_then_plays_on_the_tiles_it_finds(board, deployed, pin):
+    (deployed / "boot.py").write_text(f"{PINS}board.{pin} = 1")
+    sim = board(size="8x8")
+    sim.board.bus.devices[0x40] = Sensor(0x11)  # and with it, pull-ups
+    sim.run("power off\nunplug\npower on\nwait 2000\nexpect Keypad not found")
+    sim.run("expect light True\nexpect light False\nplug 0x2E\nplug 0x2F\nplug 0x30\nwait 2000")
+    sim.run("expect Keypad has 3 tiles\ntap A1\nexpect New game: 16 pairs.")
+
+
+def test_a_bug_restarts_the_game(board, deployed):
+    rules = deployed / "memory_core" / "rules.py"
+    rules.write_text(rules.read_text().replace("self.attempts += 1", "1 / 0"))
+    sim = board(size="8x8", settings={"players": 1})
+    sim.run("tap A1 B1\nexpect Restarting in 1 s.\nexpect A1 red\nwait 2000\nexpect New game")
+    assert "ZeroDivisionError" in sim.serial.crashes.pop()
